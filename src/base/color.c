@@ -1,0 +1,60 @@
+#include "base/color.h"
+
+#include "base/maths.h"
+#include "base/vector.h"
+
+pend_color pend_color_opaque(uint32_t rgb)
+{
+    return (pend_color){(rgb >> 16 & 0xFF) / 255.0, (rgb >> 8 & 0xFF) / 255.0, (rgb & 0xFF) / 255.0,
+                        1};
+}
+
+uint32_t pend_color_level(double channel)
+{
+    return (uint32_t)lrint(pend_clamp(channel, 0, 1) * 255);
+}
+
+pend_color pend_color_faded(pend_color color, double opacity)
+{
+    color.alpha *= opacity;
+    return color;
+}
+
+pend_color pend_color_mix(pend_color from, pend_color to, double share)
+{
+    return (pend_color){
+        from.red + (to.red - from.red) * share, from.green + (to.green - from.green) * share,
+        from.blue + (to.blue - from.blue) * share, from.alpha + (to.alpha - from.alpha) * share};
+}
+
+static double to_linear(double channel)
+{
+    return channel <= 0.04045 ? channel / 12.92 : pend_pow((channel + 0.055) / 1.055, 2.4);
+}
+
+static double from_linear(double light)
+{
+    light = pend_clamp(light, 0, 1);
+    return light <= 0.0031308 ? light * 12.92 : 1.055 * pend_pow(light, 1 / 2.4) - 0.055;
+}
+
+/* Oklab's compressed cone responses. Oklab is linear in them, so mixing them is mixing in it. */
+static pend_vector to_cones(pend_color color)
+{
+    const pend_vector light = {to_linear(color.red), to_linear(color.green), to_linear(color.blue)};
+    return (pend_vector){
+        pend_cbrt(pend_dot(light, (pend_vector){0.4122214708, 0.5363325363, 0.0514459929})),
+        pend_cbrt(pend_dot(light, (pend_vector){0.2119034982, 0.6806995451, 0.1073969566})),
+        pend_cbrt(pend_dot(light, (pend_vector){0.0883024619, 0.2817188376, 0.6299787005}))};
+}
+
+pend_color pend_color_mix_evenly(pend_color from, pend_color to, double share)
+{
+    const pend_vector c = pend_between(to_cones(from), to_cones(to), share);
+    const pend_vector cubed = {c.x * c.x * c.x, c.y * c.y * c.y, c.z * c.z * c.z};
+    return (pend_color){
+        from_linear(pend_dot(cubed, (pend_vector){4.0767416621, -3.3077115913, 0.2309699292})),
+        from_linear(pend_dot(cubed, (pend_vector){-1.2684380046, 2.6097574011, -0.3413193965})),
+        from_linear(pend_dot(cubed, (pend_vector){-0.0041960863, -0.7034186147, 1.7076147010})),
+        from.alpha + (to.alpha - from.alpha) * share};
+}

@@ -1,0 +1,21 @@
+/* Colours in sRGB, with channels from 0 to 1 and straight alpha. */
+#ifndef PEND_BASE_COLOR_H
+#define PEND_BASE_COLOR_H
+
+#include <stdint.h>
+
+typedef struct pend_color {
+    double red, green, blue, alpha;
+} pend_color;
+
+/* From 0xRRGGBB. */
+pend_color pend_color_opaque(uint32_t rgb);
+/* A channel as 0 to 255. */
+uint32_t pend_color_level(double channel);
+pend_color pend_color_faded(pend_color color, double opacity);
+/* Channel by channel, as Cairo blends. */
+pend_color pend_color_mix(pend_color from, pend_color to, double share);
+/* Through Oklab, where equal steps look equal. */
+pend_color pend_color_mix_evenly(pend_color from, pend_color to, double share);
+
+#endif

@@ -1,0 +1,78 @@
+#include "base/memory.h"
+
+#include <stdalign.h>
+#include <stdint.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum { VECTOR_ALIGNMENT = 64, BLOCK_SIZE = 32768 };
+
+struct pend_arena_block {
+    struct pend_arena_block *older;
+    size_t used, size;
+    alignas(max_align_t) unsigned char bytes[];
+};
+
+static size_t round_up(size_t size, size_t multiple)
+{
+    return (size + multiple - 1) / multiple * multiple;
+}
+
+bool pend_reserve(void *items, size_t *capacity, size_t total, size_t item_size)
+{
+    if (total <= *capacity) return true;
+    if (total > SIZE_MAX / 4 / item_size) return false;
+    const size_t grown = total > 2 * *capacity ? total : 2 * *capacity;
+    void *old = NULL;
+    memcpy(&old, items, sizeof old);
+    void *moved = realloc(old, grown * item_size);
+    if (!moved) return false;
+    memcpy(items, &moved, sizeof moved);
+    *capacity = grown;
+    return true;
+}
+
+void *pend_allocate_aligned(size_t size)
+{
+    const size_t rounded = round_up(size + 1, VECTOR_ALIGNMENT);
+    void *memory = aligned_alloc(VECTOR_ALIGNMENT, rounded);
+    return memory ? memset(memory, 0, rounded) : NULL;
+}
+
+void *pend_arena_allocate(pend_arena *arena, size_t count, size_t item_size)
+{
+    if (item_size > 0 && count > SIZE_MAX / 4 / item_size) return NULL;
+    const size_t size = round_up(count * item_size, alignof(max_align_t));
+    struct pend_arena_block *block = arena->newest;
+    if (!block || block->size - block->used < size) {
+        const size_t room = size > BLOCK_SIZE ? size : BLOCK_SIZE;
+        block = calloc(1, sizeof *block + room);
+        if (!block) return NULL;
+        block->older = arena->newest;
+        block->size = room;
+        arena->newest = block;
+    }
+    block->used += size;
+    return block->bytes + block->used - size;
+}
+
+void *pend_arena_copy(pend_arena *arena, const void *items, size_t count, size_t item_size)
+{
+    void *copy = pend_arena_allocate(arena, count, item_size);
+    return copy && count > 0 ? memcpy(copy, items, count * item_size) : copy;
+}
+
+char *pend_arena_string(pend_arena *arena, const char *bytes, size_t length)
+{
+    char *string = pend_arena_allocate(arena, length + 1, 1);
+    return string && length > 0 ? memcpy(string, bytes, length) : string;
+}
+
+void pend_arena_release(pend_arena *arena)
+{
+    while (arena->newest) {
+        struct pend_arena_block *older = arena->newest->older;
+        free(arena->newest);
+        arena->newest = older;
+    }
+}

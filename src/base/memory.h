@@ -1,0 +1,42 @@
+/* Growing arrays, and arenas for things that are released together. */
+#ifndef PEND_BASE_MEMORY_H
+#define PEND_BASE_MEMORY_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#define PEND_COUNT(array) (sizeof(array) / sizeof((array)[0]))
+
+/* Starts zeroed; its owner frees `items`. */
+#define PEND_ARRAY(type) \
+    struct { \
+        type *items; /* NOLINT(bugprone-macro-parentheses): a type */ \
+        size_t count, capacity; \
+    }
+
+/* Both are false when memory runs out, and leave the array as it was. */
+#define PEND_RESERVE(array, total) \
+    pend_reserve(&(array)->items, &(array)->capacity, total, \
+                 sizeof *(array)->items) /* NOLINT(bugprone-sizeof-expression) */
+#define PEND_PUSH(array, ...) \
+    (PEND_RESERVE(array, (array)->count + 1) && \
+     ((array)->items[(array)->count] = (__VA_ARGS__), ++(array)->count))
+
+/* `items` is the address of the array's pointer. */
+bool pend_reserve(void *items, size_t *capacity, size_t total, size_t item_size);
+
+/* Zeroed, aligned for the widest vector, and released with free. */
+void *pend_allocate_aligned(size_t size);
+
+/* Starts zeroed. */
+typedef struct pend_arena {
+    struct pend_arena_block *newest;
+} pend_arena;
+
+/* Zeroed memory, or NULL when it runs out. */
+void *pend_arena_allocate(pend_arena *arena, size_t count, size_t item_size);
+void *pend_arena_copy(pend_arena *arena, const void *items, size_t count, size_t item_size);
+char *pend_arena_string(pend_arena *arena, const char *bytes, size_t length);
+void pend_arena_release(pend_arena *arena);
+
+#endif

@@ -1,0 +1,195 @@
+#include "base/text.h"
+
+#include "base/memory.h"
+
+#include <locale.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static locale_t enter_c_locale(void)
+{
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    return plain ? uselocale(plain) : (locale_t)0;
+}
+
+static void leave_c_locale(locale_t previous)
+{
+    if (previous) freelocale(uselocale(previous));
+}
+
+size_t pend_format_list(char *buffer, size_t size, const char *format, va_list arguments)
+{
+    const locale_t previous = enter_c_locale();
+    const int length = vsnprintf(buffer, size, format, arguments);
+    leave_c_locale(previous);
+    return length < 0 ? 0 : (size_t)length;
+}
+
+size_t pend_format(char *buffer, size_t size, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    const size_t length = pend_format_list(buffer, size, format, arguments);
+    va_end(arguments);
+    return length;
+}
+
+double pend_read_double(const char *string)
+{
+    const locale_t previous = enter_c_locale();
+    const double number = strtod(string, NULL);
+    leave_c_locale(previous);
+    return number;
+}
+
+static bool make_room(pend_text *text, size_t extra)
+{
+    if (!text->failed && !pend_reserve(&text->bytes, &text->capacity, text->length + extra + 1, 1))
+        text->failed = true;
+    return !text->failed;
+}
+
+void pend_text_add_bytes(pend_text *text, const void *bytes, size_t length)
+{
+    if (!make_room(text, length)) return;
+    if (length > 0) memcpy(text->bytes + text->length, bytes, length);
+    text->length += length;
+    text->bytes[text->length] = '\0';
+}
+
+void pend_text_add(pend_text *text, const char *string)
+{
+    pend_text_add_bytes(text, string, strlen(string));
+}
+
+void pend_text_add_format(pend_text *text, const char *format, ...)
+{
+    for (size_t length = 63; make_room(text, length);) {
+        const size_t room = text->capacity - text->length;
+        va_list arguments;
+        va_start(arguments, format);
+        length = pend_format_list(text->bytes + text->length, room, format, arguments);
+        va_end(arguments);
+        if (length < room) {
+            text->length += length;
+            return;
+        }
+    }
+}
+
+void pend_text_add_character(pend_text *text, uint32_t code_point)
+{
+    static const uint8_t lead[] = {0, 0x00, 0xC0, 0xE0, 0xF0};
+    const size_t length = 1u + (code_point > 0x7F) + (code_point > 0x7FF) + (code_point > 0xFFFF);
+    uint8_t bytes[4];
+    for (size_t i = length - 1; i > 0; i--, code_point >>= 6)
+        bytes[i] = (uint8_t)(0x80 | (code_point & 0x3F));
+    bytes[0] = (uint8_t)(lead[length] | code_point);
+    pend_text_add_bytes(text, bytes, length);
+}
+
+void pend_text_add_number(pend_text *text, double number)
+{
+    char digits[32];
+    for (int precision = 15; precision <= 17; precision++) {
+        pend_format(digits, sizeof digits, "%.*g", precision, number);
+        if (pend_read_double(digits) == number) break;
+    }
+    /* YAML 1.1 readers take "1e-06" for a string, and "1.0e-06" for a number. */
+    const size_t mantissa = strcspn(digits, "e");
+    pend_text_add_bytes(text, digits, mantissa);
+    if (digits[mantissa] && !strchr(digits, '.')) pend_text_add(text, ".0");
+    pend_text_add(text, digits + mantissa);
+}
+
+static bool needs_escape(uint32_t c)
+{
+    const bool is_control = c < 0x20 || (c >= 0x7F && c <= 0xA0);
+    const bool is_odd_space = (c >= 0x2000 && c <= 0x200F) || (c >= 0x2028 && c <= 0x202F) ||
+                              c == 0x2060 || c == 0x3000 || c == 0xFEFF;
+    return is_control || is_odd_space || c == 0xFFFE || c == 0xFFFF;
+}
+
+void pend_text_add_quoted(pend_text *text, const char *string)
+{
+    pend_text_add(text, "\"");
+    for (const char *end = string + strlen(string); string < end;) {
+        uint32_t c = 0xFFFD;
+        const size_t length = pend_utf8_decode(string, (size_t)(end - string), &c);
+        if (c == '"' || c == '\\') pend_text_add(text, "\\");
+        if (needs_escape(c))
+            pend_text_add_format(text, "\\u%04x", c);
+        else
+            pend_text_add_character(text, c);
+        string += length ? length : 1;
+    }
+    pend_text_add(text, "\"");
+}
+
+const char *pend_list_separator(size_t index, size_t count)
+{
+    if (index == 0) return "";
+    return index + 1 == count ? " or " : ", ";
+}
+
+const char *pend_text_string(const pend_text *text)
+{
+    return text->bytes && !text->failed ? text->bytes : "";
+}
+
+pend_status pend_text_take(pend_text *text, char **string, pend_error *error)
+{
+    pend_text_add(text, "");
+    const bool failed = text->failed;
+    *string = NULL;
+    if (!failed) {
+        *string = text->bytes;
+        text->bytes = NULL;
+    }
+    pend_text_release(text);
+    return failed ? PEND_NO_MEMORY(error) : PEND_OK;
+}
+
+void pend_text_release(pend_text *text)
+{
+    free(text->bytes);
+    *text = (pend_text){0};
+}
+
+void pend_string_destroy(char *string)
+{
+    free(string);
+}
+
+size_t pend_utf8_decode(const char *bytes, size_t available, uint32_t *code_point)
+{
+    static const uint32_t least[] = {0, 0, 0x80, 0x800, 0x10000};
+    const uint8_t first = (uint8_t)bytes[0];
+    const size_t length = 1u + (first >= 0xC0) + (first >= 0xE0) + (first >= 0xF0);
+    if ((first & 0xC0) == 0x80 || first >= 0xF8 || length > available) return 0;
+    uint32_t c = length == 1 ? first : first & (0x7Fu >> length);
+    for (size_t i = 1; i < length; i++) {
+        if (((uint8_t)bytes[i] & 0xC0) != 0x80) return 0;
+        c = c << 6 | ((uint8_t)bytes[i] & 0x3Fu);
+    }
+    if (c < least[length] || c > 0x10FFFF || (c >= 0xD800 && c <= 0xDFFF)) return 0;
+    *code_point = c;
+    return length;
+}
+
+size_t pend_utf8_count(const char *bytes, size_t length)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < length; i++) count += ((uint8_t)bytes[i] & 0xC0) != 0x80;
+    return count;
+}
+
+bool pend_skip_prefix(const char **cursor, const char *prefix)
+{
+    const size_t length = strlen(prefix);
+    if (strncmp(*cursor, prefix, length) != 0) return false;
+    *cursor += length;
+    return true;
+}

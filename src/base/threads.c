@@ -1,0 +1,78 @@
+#include "base/threads.h"
+
+#include <pthread.h>
+#include <sched.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <unistd.h>
+
+typedef struct worker {
+    pthread_t thread;
+    void (*work)(void *shared, int32_t worker);
+    void *shared;
+    int32_t index;
+} worker;
+
+/* Whole cores, or 0 without a quota. */
+static int64_t container_quota(void)
+{
+    FILE *file = fopen("/sys/fs/cgroup/cpu.max", "re");
+    if (!file) return 0;
+    char line[64];
+    int64_t cores = 0;
+    if (fgets(line, sizeof line, file)) {
+        char *rest = NULL;
+        const int64_t quota = strtoll(line, &rest, 10);
+        const int64_t period = strtoll(rest, NULL, 10);
+        if (quota > 0 && period > 0) cores = (quota + period - 1) / period;
+    }
+    (void)fclose(file);
+    return cores;
+}
+
+int32_t pend_usable_cores(void)
+{
+    int64_t cores = sysconf(_SC_NPROCESSORS_ONLN);
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0) cores = CPU_COUNT(&allowed);
+#endif
+    const int64_t quota = container_quota();
+    if (quota > 0 && quota < cores) cores = quota;
+    if (cores > PEND_MAX_THREADS) cores = PEND_MAX_THREADS;
+    return cores < 1 ? 1 : (int32_t)cores;
+}
+
+static void *run_worker(void *argument)
+{
+    const worker *self = argument;
+    self->work(self->shared, self->index);
+    return NULL;
+}
+
+void pend_parallel(int32_t threads, void (*work)(void *shared, int32_t worker), void *shared)
+{
+    worker *workers = threads > 1 ? calloc((size_t)threads, sizeof *workers) : NULL;
+    int32_t started = 1;
+    for (; workers && started < threads; started++) {
+        worker *next = &workers[started];
+        *next = (worker){.work = work, .shared = shared, .index = started};
+        if (pthread_create(&next->thread, NULL, run_worker, next) != 0) break;
+    }
+    work(shared, 0);
+    for (int32_t i = 1; i < started; i++) pthread_join(workers[i].thread, NULL);
+    free(workers);
+}
+
+fenv_t pend_float_mode_enter(void)
+{
+    fenv_t previous;
+    (void)fegetenv(&previous);
+    (void)fesetenv(FE_DFL_ENV);
+    return previous;
+}
+
+void pend_float_mode_leave(const fenv_t *previous)
+{
+    (void)fesetenv(previous);
+}

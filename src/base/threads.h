@@ -1,0 +1,21 @@
+#ifndef PEND_BASE_THREADS_H
+#define PEND_BASE_THREADS_H
+
+#include <fenv.h>
+#include <stdint.h>
+
+enum { PEND_MAX_THREADS = 1024 };
+
+/* The cores that this process may use, after its affinity and a container's quota. */
+int32_t pend_usable_cores(void);
+
+/* Calls `work` on up to `threads` threads at once, and waits for them. Worker 0 is the calling
+ * thread. Fewer may start, so workers must take their tasks from a common supply. */
+void pend_parallel(int32_t threads, void (*work)(void *shared, int32_t worker), void *shared);
+
+/* Sets the default rounding, with flush-to-zero off, whatever the program around us has set.
+ * Threads started afterwards inherit it. */
+fenv_t pend_float_mode_enter(void);
+void pend_float_mode_leave(const fenv_t *previous);
+
+#endif

@@ -1,0 +1,155 @@
+#include "preset/binder.h"
+
+#include "preset/reader.h"
+#include "preset/slips.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void pend_binder_blame(pend_binder *binder, const pend_node *node, const char *format, ...)
+{
+    char rest[sizeof binder->error->text];
+    va_list arguments;
+    va_start(arguments, format);
+    pend_format_list(rest, sizeof rest, format, arguments);
+    va_end(arguments);
+    if (pend_slip_in_scalar(node, binder->error)) return;
+    pend_message_set(binder->error, "%s %s", binder->path[0] ? binder->path : "a preset", rest);
+    pend_message_locate(binder->error, node->place);
+}
+
+void pend_binder_expected(pend_binder *binder, const pend_field *field, const pend_node *node)
+{
+    pend_text takes = {0};
+    field->kind->describe(field, &takes);
+    const char *wanted = pend_text_string(&takes);
+    if (node->is_path)
+        pend_binder_blame(binder, node, "has no key '%.60s'; it is %s", node->entries[0].key->text,
+                          wanted);
+    else if (node->type != PEND_SCALAR)
+        pend_binder_blame(binder, node, "must be %s, not a %s", wanted,
+                          node->type == PEND_MAPPING ? "map" : "list");
+    else if (pend_node_is_null(node))
+        pend_binder_blame(binder, node, "has no value; it must be %s", wanted);
+    else
+        pend_binder_blame(binder, node, "must be %s, not '%.60s'", wanted, node->text);
+    pend_text_release(&takes);
+}
+
+void pend_warn_at(const pend_context *context, pend_place place, const char *format, ...)
+{
+    pend_message warning;
+    va_list arguments;
+    va_start(arguments, format);
+    pend_message_set_list(&warning, format, arguments);
+    va_end(arguments);
+    pend_message_locate(&warning, place);
+    pend_context_tell(context, PEND_WARNING, &warning);
+}
+
+pend_status pend_field_initial(pend_binder *binder, const pend_field *field, const pend_node **node)
+{
+    const pend_source text = {.name = "default",
+                              .text = field->initial,
+                              .length = strlen(field->initial),
+                              .is_argument = true};
+    const pend_source *source = pend_arena_copy(binder->arena, &text, 1, sizeof text);
+    if (!source) return PEND_NO_MEMORY(binder->error);
+    return pend_read_yaml(binder->arena, source, 0, node, binder->error);
+}
+
+static pend_status read_value(pend_binder *binder, const pend_field *field, const pend_node *node,
+                              void *value)
+{
+    if (pend_field_allows_auto(field) && (!node || pend_name_equal(node->text, "auto"))) {
+        memset(value, 0xFF, field->size);
+        return PEND_OK;
+    }
+    if (node && !PEND_PUSH(&binder->origins->values, (pend_origin){value, field->size, node}))
+        return PEND_NO_MEMORY(binder->error);
+
+    /* Most defaults are one word, and a long list would call the YAML parser for each. */
+    const pend_node plain = {.text = field->initial ? field->initial : ""};
+    if (!node && (plain.text[0] == '[' || plain.text[0] == '"'))
+        PEND_TRY(pend_field_initial(binder, field, &node));
+    PEND_TRY(field->kind->read(binder, field, node ? node : &plain, value));
+    return field->check ? field->check(binder, value) : PEND_OK;
+}
+
+pend_status pend_bind(pend_binder *binder, const char *step, const pend_field *field,
+                      const pend_node *node, void *value)
+{
+    const size_t length = strlen(binder->path);
+    pend_format(binder->path + length, sizeof binder->path - length, "%s%s",
+                length && *step ? "." : "", step);
+    const pend_status status = read_value(binder, field, node, value);
+    binder->path[length] = '\0';
+    return status;
+}
+
+const pend_node *pend_merge(pend_arena *arena, const pend_field *field, const pend_node *base,
+                            const pend_node *over)
+{
+    return field && field->kind->merge ? field->kind->merge(arena, field, base, over) : over;
+}
+
+static int compare_draws(const void *left, const void *right)
+{
+    const uintptr_t a = (uintptr_t)((const pend_draw *)left)->value;
+    const uintptr_t b = (uintptr_t)((const pend_draw *)right)->value;
+    return (a > b) - (a < b);
+}
+
+pend_status pend_bind_layers(pend_binder *binder, const pend_node *const *layers, size_t count,
+                             void *value)
+{
+    const pend_node *merged = layers[0];
+    for (size_t i = 1; i < count && merged; i++)
+        merged = pend_merge(binder->arena, binder->root, merged, layers[i]);
+    if (!merged) return PEND_NO_MEMORY(binder->error);
+    PEND_TRY(pend_bind(binder, "", binder->root, merged, value));
+    const pend_origins *origins = binder->origins;
+    if (origins->draws.count > 0)
+        qsort(origins->draws.items, origins->draws.count, sizeof(pend_draw), compare_draws);
+    return PEND_OK;
+}
+
+static const pend_origin *smallest_around(const pend_origins *origins, const void *value,
+                                          size_t size)
+{
+    const pend_origin *best = NULL;
+    for (size_t i = 0; i < origins->values.count; i++) {
+        const pend_origin *origin = &origins->values.items[i];
+        const uintptr_t start = (uintptr_t)origin->value, at = (uintptr_t)value;
+        if (start <= at && at + size <= start + origin->size && (!best || origin->size <= best->size))
+            best = origin;
+    }
+    return best;
+}
+
+pend_place pend_origins_place(const pend_origins *origins, const void *value, size_t size)
+{
+    const pend_origin *origin = smallest_around(origins, value, size);
+    return origin ? origin->node->place : (pend_place){0};
+}
+
+bool pend_origins_hold(const pend_origins *origins, const void *value, size_t size)
+{
+    const pend_origin *origin = smallest_around(origins, value, size);
+    return origin && origin->size == size;
+}
+
+const pend_draw *pend_origins_draw(const pend_origins *origins, const double *value)
+{
+    const pend_draw wanted = {.value = value};
+    if (!origins || origins->draws.count == 0) return NULL;
+    return bsearch(&wanted, origins->draws.items, origins->draws.count, sizeof wanted,
+                   compare_draws);
+}
+
+void pend_origins_release(pend_origins *origins)
+{
+    free(origins->values.items);
+    free(origins->draws.items);
+    *origins = (pend_origins){0};
+}

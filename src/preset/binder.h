@@ -1,0 +1,75 @@
+/* Reads a tree into the structs that field tables describe, and remembers where each value was
+ * written, so that a later check can point at it. */
+#ifndef PEND_PRESET_BINDER_H
+#define PEND_PRESET_BINDER_H
+
+#include "base/context.h"
+#include "preset/field.h"
+
+typedef struct pend_origin {
+    const void *value;
+    size_t size;
+    const pend_node *node;
+} pend_origin;
+
+/* A number that was drawn at random, with its bounds. */
+typedef struct pend_draw {
+    const double *value;
+    double low, high;
+} pend_draw;
+
+/* Starts zeroed. */
+typedef struct pend_origins {
+    PEND_ARRAY(pend_origin) values;
+    PEND_ARRAY(pend_draw) draws; /* by address, once binding is done */
+} pend_origins;
+
+struct pend_binder {
+    pend_arena *arena;
+    const pend_context *context;
+    pend_origins *origins;
+    pend_error *error;
+    const pend_field *root;
+    uint64_t seed; /* for `random`; the seed's own field sets it */
+    char path[PEND_MAX_KEY_PATH];
+};
+
+/* Merges the layers, each over those before it, and reads the result as `binder->root`. */
+pend_status pend_bind_layers(pend_binder *binder, const pend_node *const *layers, size_t count,
+                             void *value);
+
+/* Reads one value, under `step` of the key path. A NULL node means the field's default. */
+pend_status pend_bind(pend_binder *binder, const char *step, const pend_field *field,
+                      const pend_node *node, void *value);
+
+/* Needs `field->initial`. */
+pend_status pend_field_initial(pend_binder *binder, const pend_field *field, const pend_node **node);
+
+const pend_node *pend_merge(pend_arena *arena, const pend_field *field, const pend_node *base,
+                            const pend_node *over);
+
+/* Refuses a node with "KEY MESSAGE", unless a slip of typing explains it better. */
+#define PEND_REFUSE_NODE(binder, node, ...) (pend_binder_blame(binder, node, __VA_ARGS__), PEND_INVALID)
+void pend_binder_blame(pend_binder *binder, const pend_node *node, const char *format, ...)
+    PEND_PRINTF(3, 4);
+/* "KEY must be WHAT THE FIELD TAKES, not WHAT IS THERE". */
+#define PEND_REFUSE_KIND(binder, field, node) (pend_binder_expected(binder, field, node), PEND_INVALID)
+void pend_binder_expected(pend_binder *binder, const pend_field *field, const pend_node *node);
+
+/* Where a value was written; for a default, where the nearest thing around it was. */
+#define PEND_PLACE_OF(origins, value) pend_origins_place(origins, &(value), sizeof(value))
+pend_place pend_origins_place(const pend_origins *origins, const void *value, size_t size);
+#define PEND_WAS_GIVEN(origins, value) pend_origins_hold(origins, &(value), sizeof(value))
+bool pend_origins_hold(const pend_origins *origins, const void *value, size_t size);
+/* NULL unless the number was drawn at random. */
+const pend_draw *pend_origins_draw(const pend_origins *origins, const double *value);
+void pend_origins_release(pend_origins *origins);
+
+/* For a field's `check`: refuses a value that has been read, with the message as given. */
+#define PEND_REFUSE_VALUE(binder, value, ...) \
+    PEND_REFUSE_AT((binder)->error, PEND_PLACE_OF((binder)->origins, value), __VA_ARGS__)
+
+void pend_warn_at(const pend_context *context, pend_place place, const char *format, ...)
+    PEND_PRINTF(3, 4);
+
+#endif

@@ -1,0 +1,108 @@
+/* Field tables. Each preset key is declared once, beside the code that uses it; reading, merging,
+ * `show`, `help` and the reference page all walk the declarations. A table ends with {0}. */
+#ifndef PEND_PRESET_FIELD_H
+#define PEND_PRESET_FIELD_H
+
+#include "preset/node.h"
+#include "preset/units.h"
+
+typedef struct pend_field pend_field;
+typedef struct pend_binder pend_binder;
+typedef struct pend_writer pend_writer;
+
+/* How one kind of value is read, written and explained. */
+typedef struct pend_kind {
+    pend_status (*read)(pend_binder *binder, const pend_field *field, const pend_node *node,
+                        void *value);
+    void (*write)(pend_writer *writer, const pend_field *field, const void *value);
+    /* Adds what may be typed, such as "a length, above 0". */
+    void (*describe)(const pend_field *field, pend_text *text);
+    /* Lays `over` on `base`, and gives NULL without memory. Absent: `over` replaces. */
+    const pend_node *(*merge)(pend_arena *arena, const pend_field *field, const pend_node *base,
+                              const pend_node *over);
+    bool is_nested; /* a map of further keys; it starts a block, and needs no default */
+} pend_kind;
+
+struct pend_field {
+    const char *name;
+    const pend_kind *kind;
+    size_t offset, size;
+    const char *doc;     /* one sentence */
+    const char *initial; /* the default, as YAML; "auto" also lets the user write that */
+    bool is_transient;   /* spent once it is read, so `show` leaves it out */
+
+    const pend_dimension *dimension;
+    double min, max; /* of a number, or of a list's length */
+
+    /* A choice is an index into a table whose rows, of `choice_size` bytes, start with a name. */
+    const void *choices;
+    size_t choice_count, choice_size;
+
+    const pend_field *members; /* of a group; of a list, the one field that is its entry */
+    const struct pend_variant *const *variants; /* ends with NULL */
+
+    /* Runs once the value is read, for what one key alone cannot tell. */
+    pend_status (*check)(pend_binder *binder, void *value);
+};
+
+#define PEND_FIELD(type, member, of_kind, ...) \
+    { \
+        .name = #member, .kind = &(of_kind), .offset = offsetof(type, member), \
+        .size = sizeof(((type *)0)->member), __VA_ARGS__ \
+    }
+#define PEND_QUANTITY(type, member, of_dimension, ...) \
+    PEND_FIELD(type, member, pend_quantity_kind, .dimension = &(of_dimension), __VA_ARGS__)
+#define PEND_CHOICE(type, member, table, ...) \
+    PEND_FIELD(type, member, pend_choice_kind, .choices = (table), \
+               .choice_count = PEND_COUNT(table), .choice_size = sizeof((table)[0]), __VA_ARGS__)
+
+/* Bounds that keep the square of any product of a few values finite. */
+#define PEND_HUGE 1e40
+#define PEND_TINY 1e-40
+
+/* `auto` fills a value with one bits: NaN in a double, -1 in an integer or a list's count. */
+#define PEND_IS_AUTO(value) pend_is_auto(&(value), sizeof(value))
+bool pend_is_auto(const void *value, size_t size);
+
+/* The kinds, with the C type that each fills. */
+extern const pend_kind pend_quantity_kind; /* double, in SI; may be random */
+extern const pend_kind pend_vector_kind;   /* pend_vector, likewise */
+extern const pend_kind pend_integer_kind;  /* int64_t */
+extern const pend_kind pend_flag_kind;     /* int32_t, 0 or 1 */
+extern const pend_kind pend_choice_kind;   /* int32_t */
+extern const pend_kind pend_text_kind;     /* const char * */
+extern const pend_kind pend_color_kind;    /* pend_color */
+extern const pend_kind pend_group_kind;    /* a struct */
+extern const pend_kind pend_feature_kind;  /* a struct that starts with `bool is_on` */
+extern const pend_kind pend_list_kind;     /* PEND_LIST */
+extern const pend_kind pend_variant_kind;  /* pend_chosen */
+
+#define PEND_LIST(type) \
+    struct { \
+        int64_t count; \
+        type *items; /* NOLINT(bugprone-macro-parentheses): a type */ \
+    }
+
+/* One of several groups, picked by the key `type`. */
+typedef struct pend_variant {
+    pend_field group; /* its name is the value of `type` */
+} pend_variant;
+
+typedef struct pend_chosen {
+    const pend_variant *variant;
+    const void *settings;
+} pend_chosen;
+
+const pend_field *pend_field_find(const pend_field *fields, const char *name);
+bool pend_field_allows_auto(const pend_field *field);
+const char *pend_choice_name(const pend_field *field, size_t index);
+
+/* Calls `visit` for every key below a field. Lists appear in `path` as "links.N". `variant` is
+ * the name of the enclosing one, or NULL. */
+typedef void pend_visitor(void *user, const char *path, const pend_field *field,
+                          const char *variant);
+void pend_field_walk(const pend_field *root, pend_visitor *visit, void *user);
+
+enum { PEND_MAX_KEY_PATH = 160 };
+
+#endif

@@ -1,0 +1,51 @@
+#include "preset/node.h"
+
+char pend_name_fold(char c)
+{
+    if (c >= 'A' && c <= 'Z') return (char)(c - 'A' + 'a');
+    if (c == '-' || c == ' ') return '_';
+    return c;
+}
+
+bool pend_name_equal(const char *a, const char *b)
+{
+    for (; *a && pend_name_fold(*a) == pend_name_fold(*b); a++) b++;
+    return *a == '\0' && *b == '\0';
+}
+
+const pend_entry *pend_node_find(const pend_node *node, const char *key)
+{
+    if (!node || node->type != PEND_MAPPING) return NULL;
+    for (size_t i = 0; i < node->count; i++)
+        if (pend_name_equal(node->entries[i].key->text, key)) return &node->entries[i];
+    return NULL;
+}
+
+bool pend_node_is_null(const pend_node *node)
+{
+    return node->type == PEND_SCALAR && !node->is_quoted &&
+           (node->text[0] == '\0' || pend_name_equal(node->text, "~") ||
+            pend_name_equal(node->text, "null"));
+}
+
+bool pend_node_truth(const pend_node *node, bool *truth)
+{
+    static const char *const words[] = {"false", "true", "no", "yes", "off", "on"};
+    for (size_t i = 0; i < PEND_COUNT(words); i++) {
+        if (!pend_name_equal(node->text, words[i])) continue;
+        *truth = i % 2 == 1;
+        return true;
+    }
+    return false;
+}
+
+pend_node *pend_node_create(pend_arena *arena, const pend_node *model, size_t room,
+                            pend_entry **entries)
+{
+    pend_node *node = pend_arena_copy(arena, model, 1, sizeof *model);
+    *entries = pend_arena_allocate(arena, room, sizeof **entries);
+    if (!node || !*entries) return NULL;
+    node->entries = *entries;
+    node->count = 0;
+    return node;
+}

@@ -1,0 +1,75 @@
+/* KEY=VALUE becomes one more layer: a.b=1 is {a: {b: 1}}. */
+#include "base/text.h"
+#include "preset/preset.h"
+#include "preset/reader.h"
+
+#include <string.h>
+
+static pend_status read_value(pend_arena *arena, const pend_source *source, const char *start,
+                              const pend_node **value, pend_error *error)
+{
+    if (*start != '#')
+        return pend_read_yaml(arena, source, (size_t)(start - source->text), value, error);
+    /* A colour, whose quotes the shell has removed. */
+    const pend_node color = {.place = pend_place_of(source, start), .text = start};
+    *value = pend_arena_copy(arena, &color, 1, sizeof color);
+    return *value ? PEND_OK : PEND_NO_MEMORY(error);
+}
+
+/* Puts `*node` under the key between `start` and `end`. */
+static pend_status wrap(pend_arena *arena, const pend_source *source, const char *start,
+                        const char *end, const pend_node **node, pend_error *error)
+{
+    start = pend_skip_spaces(start);
+    while (end > start && end[-1] == ' ') end--;
+    const pend_place place = pend_place_of(source, start);
+    if (start >= end) return PEND_REFUSE_AT(error, place, "a part of the key is missing");
+    const pend_node key = {.place = place,
+                           .text = pend_arena_string(arena, start, (size_t)(end - start))};
+    const pend_node model = {.type = PEND_MAPPING, .is_path = true, .place = place, .text = ""};
+    pend_entry *entry = NULL;
+    pend_node *map = pend_node_create(arena, &model, 1, &entry);
+    if (!map || !key.text) return PEND_NO_MEMORY(error);
+    *entry = (pend_entry){pend_arena_copy(arena, &key, 1, sizeof key), *node};
+    map->count = 1;
+    *node = map;
+    return entry->key ? PEND_OK : PEND_NO_MEMORY(error);
+}
+
+static pend_status add_override(pend_preset *preset, const pend_source *source, pend_error *error)
+{
+    const char *end = strchr(source->text, '=');
+    const pend_place start = {.source = source};
+    if (!end || strcspn(source->text, "\n") < (size_t)(end - source->text))
+        return PEND_REFUSE_AT(error, start, "expected KEY=VALUE");
+    const pend_node *node = NULL;
+    PEND_TRY(read_value(&preset->arena, source, pend_skip_spaces(end + 1), &node, error));
+    for (int32_t depth = 1;; depth++) {
+        const char *step = end;
+        while (step > source->text && step[-1] != '.') step--;
+        if (depth > PEND_MAX_DEPTH)
+            return PEND_REFUSE_AT(error, start, "the key has over %d parts", PEND_MAX_DEPTH);
+        PEND_TRY(wrap(&preset->arena, source, step, end, &node, error));
+        if (step == source->text) break;
+        end = step - 1;
+    }
+    if (pend_node_find(node, "extends"))
+        return PEND_REFUSE_AT(error, start, "extends can only be set in the preset itself");
+    return PEND_PUSH(&preset->layers, node) ? PEND_OK : PEND_NO_MEMORY(error);
+}
+
+pend_status pend_preset_set(pend_preset *preset, const char *key, const char *value,
+                            const char *source, pend_error *error)
+{
+    pend_text line = {0};
+    pend_text_add_format(&line, "%s=%s", key, value);
+    pend_source *decoded = NULL;
+    const pend_status status =
+        line.failed ? PEND_NO_MEMORY(error)
+                    : pend_source_decode(&preset->arena, source ? source : "override", line.bytes,
+                                         line.length, &decoded, error);
+    pend_text_release(&line);
+    if (status != PEND_OK) return status;
+    decoded->is_argument = true;
+    return add_override(preset, decoded, error);
+}

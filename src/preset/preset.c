@@ -1,0 +1,189 @@
+/* Finds presets, and follows `extends`. */
+#include "preset/preset.h"
+
+#include "base/file.h"
+#include "base/text.h"
+#include "preset/builtins.h"
+#include "preset/reader.h"
+#include "preset/slips.h"
+#include "preset/suggest.h"
+#include "preset/units.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_EXTENDS = 32 };
+
+/* One link in a chain of `extends`. */
+typedef struct loading {
+    const struct loading *child; /* the preset that extends this one */
+    const char *folder;          /* where its own `extends` is looked for; NULL in a built-in */
+    struct stat file;            /* zero unless it is one */
+} loading;
+
+static pend_status load(pend_preset *preset, const char *name, const loading *child,
+                        pend_place named_at, pend_error *error);
+
+/* Comes before any other check, since a newer format may have keys that this one lacks. */
+static pend_status check_version(const pend_node *root, pend_error *error)
+{
+    const pend_entry *entry = pend_node_find(root, "version");
+    const char *text = entry ? entry->value->text : "";
+    double version = 0;
+    if (!pend_number_scan(&text, &version) || version <= PEND_FORMAT_VERSION) return PEND_OK;
+    return PEND_REFUSE_AT(error, entry->value->place,
+                          "this preset has format version %g, and needs a newer Pendulate; "
+                          "this one reads version %d",
+                          version, PEND_FORMAT_VERSION);
+}
+
+static pend_status add_text(pend_preset *preset, const char *name, const char *bytes, size_t length,
+                            const loading *self, pend_error *error)
+{
+    pend_source *source = NULL;
+    const pend_node *root = NULL;
+    PEND_TRY(pend_source_decode(&preset->arena, name, bytes, length, &source, error));
+    PEND_TRY(pend_read_yaml(&preset->arena, source, 0, &root, error));
+    if (pend_node_is_null(root))
+        return PEND_REFUSE_AT(error, root->place, "the preset is empty; it needs the key 'system'");
+    if (root->type != PEND_MAPPING) {
+        if (pend_slip_in_scalar(root, error)) return PEND_INVALID;
+        return PEND_REFUSE_AT(error, root->place, "a preset must be a map of keys, such as 'system:'");
+    }
+    PEND_TRY(check_version(root, error));
+    const pend_entry *extends = pend_node_find(root, "extends");
+    if (extends && extends->value->text[0] == '\0')
+        return PEND_REFUSE_AT(error, extends->value->place,
+                              "extends must name one preset file or built-in");
+    if (extends) PEND_TRY(load(preset, extends->value->text, self, extends->value->place, error));
+    return PEND_PUSH(&preset->layers, root) ? PEND_OK : PEND_NO_MEMORY(error);
+}
+
+/* Stops just past the size limit, which decoding then refuses. */
+static pend_status add_stream(pend_preset *preset, const char *name, int descriptor,
+                              const loading *self, pend_error *error)
+{
+    pend_text text = {0};
+    ssize_t length = descriptor < 0 ? -1 : 1;
+    while (length > 0 && text.length <= PEND_MAX_SOURCE_BYTES && !text.failed) {
+        char bytes[16384];
+        length = read(descriptor, bytes, sizeof bytes);
+        if (length > 0) pend_text_add_bytes(&text, bytes, (size_t)length);
+    }
+    pend_status status = PEND_INVALID;
+    if (length < 0)
+        pend_message_set_system(error, "cannot read", name, errno);
+    else if (text.failed)
+        status = PEND_NO_MEMORY(error);
+    else
+        status = add_text(preset, name, pend_text_string(&text), text.length, self, error);
+    pend_text_release(&text);
+    return status;
+}
+
+static pend_status check_chain(const loading *self, const char *name, pend_place named_at,
+                               pend_error *error)
+{
+    if (self->child && !S_ISREG(self->file.st_mode))
+        return PEND_REFUSE_AT(error, named_at, "extends needs a regular file, and '%.200s' is not one",
+                              name);
+    int32_t depth = 0;
+    for (const loading *other = self->child; other; other = other->child) {
+        if (other->file.st_ino == self->file.st_ino && other->file.st_dev == self->file.st_dev)
+            return PEND_REFUSE_AT(error, named_at, "extends forms a cycle: '%.200s' extends itself",
+                                  name);
+        if (++depth > MAX_EXTENDS)
+            return PEND_REFUSE_AT(error, named_at, "extends goes deeper than %d presets",
+                                  MAX_EXTENDS);
+    }
+    return PEND_OK;
+}
+
+static pend_status load_builtin(pend_preset *preset, const char *name, const loading *child,
+                                pend_place named_at, pend_error *error)
+{
+    const pend_builtin *builtin = pend_builtin_find(name);
+    if (builtin) {
+        const loading self = {.child = child};
+        const char *text = (const char *)builtin->text;
+        return add_text(preset, builtin->name, text, strlen(text), &self, error);
+    }
+    pend_suggestion suggestion = {.typed = name};
+    for (size_t i = 0; i < pend_builtins_length; i++)
+        pend_suggestion_offer(&suggestion, pend_builtins[i].name);
+    return PEND_REFUSE_AT(error, named_at, "no preset file or built-in is named '%.400s'%s", name,
+                          suggestion.phrase);
+}
+
+static pend_status load(pend_preset *preset, const char *name, const loading *child,
+                        pend_place named_at, pend_error *error)
+{
+    if (child && !child->folder) return load_builtin(preset, name, child, named_at, error);
+    char path[PATH_MAX];
+    char folder[PATH_MAX];
+    if (child && name[0] != '/' && strcmp(child->folder, ".") != 0)
+        pend_format(path, sizeof path, "%s/%s", child->folder, name);
+    else
+        pend_format(path, sizeof path, "%s", name);
+    pend_path_folder(path, folder);
+
+    loading self = {.child = child, .folder = folder};
+    if (stat(path, &self.file) != 0 || (S_ISDIR(self.file.st_mode) && pend_builtin_find(name)))
+        return load_builtin(preset, name, child, named_at, error);
+    PEND_TRY(check_chain(&self, name, named_at, error));
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
+    const pend_status status = add_stream(preset, path, descriptor, &self, error);
+    if (descriptor >= 0) close(descriptor);
+    return status;
+}
+
+static pend_status create(const char *path, pend_preset **preset, pend_error *error)
+{
+    *preset = calloc(1, sizeof **preset);
+    if (!*preset) return PEND_NO_MEMORY(error);
+    atomic_init(&(*preset)->owners, 1);
+    const char *name = pend_path_name(path), *dot = strrchr(name, '.');
+    (*preset)->name = pend_arena_string(&(*preset)->arena, name,
+                                        dot && dot != name ? (size_t)(dot - name) : strlen(name));
+    return (*preset)->name ? PEND_OK : PEND_NO_MEMORY(error);
+}
+
+static pend_status keep_if_ok(pend_status status, pend_preset **preset)
+{
+    if (status == PEND_OK) return status;
+    pend_preset_destroy(*preset);
+    *preset = NULL;
+    return status;
+}
+
+pend_status pend_preset_open(const char *name, pend_preset **preset, pend_error *error)
+{
+    const bool is_input = strcmp(name, "-") == 0;
+    const loading input = {.folder = "."};
+    pend_status status = create(is_input ? "stdin" : name, preset, error);
+    if (status == PEND_OK)
+        status = is_input ? add_stream(*preset, "<stdin>", STDIN_FILENO, &input, error)
+                          : load(*preset, name, NULL, (pend_place){0}, error);
+    return keep_if_ok(status, preset);
+}
+
+pend_status pend_preset_parse(const char *name, const char *text, size_t length,
+                              pend_preset **preset, pend_error *error)
+{
+    const loading self = {.folder = "."};
+    pend_status status = create(name, preset, error);
+    if (status == PEND_OK) status = add_text(*preset, name, text, length, &self, error);
+    return keep_if_ok(status, preset);
+}
+
+void pend_preset_destroy(pend_preset *preset)
+{
+    if (!preset || atomic_fetch_sub(&preset->owners, 1) > 1) return;
+    free(preset->layers.items);
+    pend_arena_release(&preset->arena);
+    free(preset);
+}

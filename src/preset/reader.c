@@ -1,0 +1,271 @@
+#include "preset/reader.h"
+
+#include "base/text.h"
+#include "preset/slips.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <yaml.h>
+
+enum { MAX_VALUES = 2000000, MAX_ANCHORS = 10000, MAX_KEYS = 1000, MAX_MERGED_KEYS = 100 };
+
+typedef struct anchor {
+    const char *name;
+    const pend_node *node;
+    size_t values; /* what an alias of it expands to */
+} anchor;
+
+typedef struct reader {
+    yaml_parser_t parser;
+    yaml_event_t event;
+    pend_arena *arena;
+    const pend_source *source;
+    size_t first_column;
+    size_t values;
+    PEND_ARRAY(anchor) anchors;
+    PEND_ARRAY(pend_entry) pending; /* a stack of the open collections' entries */
+    pend_error *error;
+} reader;
+
+static pend_place place_at(const reader *r, yaml_mark_t mark)
+{
+    return (pend_place){r->source, mark.line, mark.column + (mark.line ? 0 : r->first_column)};
+}
+
+static pend_status refuse_syntax(const reader *r)
+{
+    const yaml_parser_t *parser = &r->parser;
+    if (parser->error == YAML_MEMORY_ERROR) return PEND_NO_MEMORY(r->error);
+    const size_t last = parser->problem_mark.line;
+    const size_t above = last > 0 ? last - 1 : 0;
+    const size_t first =
+        parser->context && parser->context_mark.line < above ? parser->context_mark.line : above;
+    if (pend_slip_in_lines(r->source, first, last, r->error)) return PEND_INVALID;
+
+    const pend_place place = place_at(r, parser->problem_mark);
+    const char *context = parser->context ? parser->context : "";
+    if (strstr(context, "quoted scalar") && strstr(parser->problem, "unexpected"))
+        return PEND_REFUSE_AT(r->error, place_at(r, parser->context_mark),
+                              "this quote is never closed");
+    if (strstr(context, "parsing a flow") && last > parser->context_mark.line)
+        return PEND_REFUSE_AT(r->error, place_at(r, parser->context_mark),
+                              "this bracket is not closed, or a comma is missing by line %zu",
+                              last + 1);
+    if (strstr(context, "simple key"))
+        return PEND_REFUSE_AT(r->error, place_at(r, parser->context_mark),
+                              "expected 'key: value', with a space after the colon");
+    const bool is_layout = strstr(context, "block") || strstr(parser->problem, "not allowed");
+    return PEND_REFUSE_AT(r->error, place, "invalid YAML: %s%s%s%s", parser->problem,
+                          *context ? " " : "", context,
+                          is_layout ? "; check the indentation, and quote text that holds ': '"
+                                    : "");
+}
+
+static pend_status next_event(reader *r)
+{
+    yaml_event_delete(&r->event);
+    return yaml_parser_parse(&r->parser, &r->event) ? PEND_OK : refuse_syntax(r);
+}
+
+static pend_status count_values(reader *r, size_t values, pend_place place)
+{
+    r->values += values;
+    if (r->values <= MAX_VALUES) return PEND_OK;
+    return PEND_REFUSE_AT(r->error, place,
+                          "the preset, with its aliases expanded, holds over %d values",
+                          MAX_VALUES);
+}
+
+static pend_status read_alias(reader *r, pend_place place, const pend_node **node)
+{
+    const char *name = (const char *)r->event.data.alias.anchor;
+    for (size_t i = r->anchors.count; i-- > 0;) {
+        if (strcmp(r->anchors.items[i].name, name) != 0) continue;
+        *node = r->anchors.items[i].node;
+        return count_values(r, r->anchors.items[i].values, place);
+    }
+    return PEND_REFUSE_AT(r->error, place, "the alias *%.60s has no finished anchor above it", name);
+}
+
+static pend_status read_scalar(reader *r, pend_node *node)
+{
+    const char *value = (const char *)r->event.data.scalar.value;
+    const size_t length = r->event.data.scalar.length;
+    if (memchr(value, '\0', length))
+        return PEND_REFUSE_AT(r->error, node->place, "text cannot hold a NUL character");
+    node->type = PEND_SCALAR;
+    node->is_quoted = r->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
+    node->text = pend_arena_string(r->arena, value, length);
+    return node->text ? PEND_OK : PEND_NO_MEMORY(r->error);
+}
+
+static bool is_merge_key(const pend_node *key)
+{
+    return !key->is_quoted && strcmp(key->text, "<<") == 0;
+}
+
+static pend_status check_key(const reader *r, size_t first, const pend_node *key)
+{
+    if (key->type != PEND_SCALAR)
+        return PEND_REFUSE_AT(r->error, key->place, "a key must be a name, not a list or a map");
+    if (r->pending.count - first >= MAX_KEYS)
+        return PEND_REFUSE_AT(r->error, key->place, "a map may hold at most %d keys", MAX_KEYS);
+    for (size_t i = first; i < r->pending.count; i++) {
+        const pend_node *earlier = r->pending.items[i].key;
+        if (strcmp(earlier->text, key->text) != 0 || is_merge_key(key)) continue;
+        if (pend_slip_split_number(key, r->error)) return PEND_INVALID;
+        return PEND_REFUSE_AT(r->error, key->place,
+                              "the key '%.60s' is repeated; it is already set on line %zu",
+                              key->text, earlier->place.line + 1);
+    }
+    return PEND_OK;
+}
+
+/* Adds the keys of `other` that the mapping being read lacks. */
+static pend_status inherit(reader *r, size_t first, const pend_node *key, const pend_node *other)
+{
+    if (other->type != PEND_MAPPING)
+        return PEND_REFUSE_AT(r->error, key->place, "'<<' takes a map, or a list of maps");
+    if (r->pending.count - first + other->count > MAX_MERGED_KEYS)
+        return PEND_REFUSE_AT(r->error, key->place, "'<<' may gather at most %d keys",
+                              MAX_MERGED_KEYS);
+    const pend_node so_far = {.type = PEND_MAPPING, .count = r->pending.count - first};
+    for (size_t i = 0; i < other->count; i++) {
+        pend_node own = so_far;
+        own.entries = r->pending.items + first; /* a push may have moved them */
+        if (pend_node_find(&own, other->entries[i].key->text)) continue;
+        if (!PEND_PUSH(&r->pending, other->entries[i])) return PEND_NO_MEMORY(r->error);
+    }
+    return PEND_OK;
+}
+
+static pend_status apply_merge_keys(reader *r, size_t first)
+{
+    for (size_t at = first; at < r->pending.count;) {
+        const pend_entry merge = r->pending.items[at];
+        if (!is_merge_key(merge.key)) {
+            at++;
+            continue;
+        }
+        r->pending.count--;
+        memmove(&r->pending.items[at], &r->pending.items[at + 1],
+                (r->pending.count - at) * sizeof merge);
+        if (merge.value->type != PEND_SEQUENCE) PEND_TRY(inherit(r, first, merge.key, merge.value));
+        for (size_t i = 0; merge.value->type == PEND_SEQUENCE && i < merge.value->count; i++)
+            PEND_TRY(inherit(r, first, merge.key, merge.value->entries[i].value));
+    }
+    return PEND_OK;
+}
+
+static pend_status read_node(reader *r, int32_t depth, const pend_node **result);
+
+static pend_status read_collection(reader *r, int32_t depth, pend_node *node)
+{
+    if (depth >= PEND_MAX_DEPTH)
+        return PEND_REFUSE_AT(r->error, node->place, "lists and maps nest deeper than %d levels",
+                              PEND_MAX_DEPTH);
+    node->type = r->event.type == YAML_MAPPING_START_EVENT ? PEND_MAPPING : PEND_SEQUENCE;
+    const size_t first = r->pending.count;
+    PEND_TRY(next_event(r));
+    while (r->event.type != YAML_MAPPING_END_EVENT && r->event.type != YAML_SEQUENCE_END_EVENT) {
+        pend_entry entry = {0};
+        if (node->type == PEND_MAPPING) {
+            PEND_TRY(read_node(r, depth + 1, &entry.key));
+            PEND_TRY(check_key(r, first, entry.key));
+        }
+        PEND_TRY(read_node(r, depth + 1, &entry.value));
+        if (!PEND_PUSH(&r->pending, entry)) return PEND_NO_MEMORY(r->error);
+    }
+    if (node->type == PEND_MAPPING) PEND_TRY(apply_merge_keys(r, first));
+    node->count = r->pending.count - first;
+    r->pending.count = first;
+    if (node->count == 0) return PEND_OK;
+    node->entries =
+        pend_arena_copy(r->arena, r->pending.items + first, node->count, sizeof(pend_entry));
+    return node->entries ? PEND_OK : PEND_NO_MEMORY(r->error);
+}
+
+/* Checks the current event's tag, and keeps the name of its anchor if it has one. */
+static pend_status read_properties(reader *r, pend_place place, const char **anchor_name)
+{
+    const yaml_char_t *name = r->event.data.scalar.anchor, *tag = r->event.data.scalar.tag;
+    if (r->event.type == YAML_MAPPING_START_EVENT) {
+        name = r->event.data.mapping_start.anchor;
+        tag = r->event.data.mapping_start.tag;
+    } else if (r->event.type == YAML_SEQUENCE_START_EVENT) {
+        name = r->event.data.sequence_start.anchor;
+        tag = r->event.data.sequence_start.tag;
+    }
+    const char *rest = (const char *)tag;
+    if (tag && !(pend_skip_prefix(&rest, "tag:yaml.org,2002:") && strlen(rest) <= strlen("float")))
+        return PEND_REFUSE_AT(r->error, place, "the YAML tag '%.60s' has no meaning in a preset",
+                              (const char *)tag);
+    if (!name) return PEND_OK;
+    if (r->anchors.count >= MAX_ANCHORS)
+        return PEND_REFUSE_AT(r->error, place, "a preset may hold at most %d anchors", MAX_ANCHORS);
+    *anchor_name = pend_arena_string(r->arena, (const char *)name, strlen((const char *)name));
+    return *anchor_name ? PEND_OK : PEND_NO_MEMORY(r->error);
+}
+
+/* Starts at the node's first event, and ends on the event after its last. */
+static pend_status read_node(reader *r, int32_t depth, const pend_node **result)
+{
+    const pend_place place = place_at(r, r->event.start_mark);
+    if (r->event.type == YAML_ALIAS_EVENT) {
+        PEND_TRY(read_alias(r, place, result));
+        return next_event(r);
+    }
+    pend_node *node = pend_arena_allocate(r->arena, 1, sizeof *node);
+    if (!node) return PEND_NO_MEMORY(r->error);
+    *node = (pend_node){.place = place, .text = ""};
+    *result = node;
+
+    const size_t values_before = r->values;
+    const char *name = NULL;
+    PEND_TRY(count_values(r, 1, place));
+    PEND_TRY(read_properties(r, place, &name));
+    PEND_TRY(r->event.type == YAML_SCALAR_EVENT ? read_scalar(r, node)
+                                                : read_collection(r, depth, node));
+    if (name && !PEND_PUSH(&r->anchors, (anchor){name, node, r->values - values_before}))
+        return PEND_NO_MEMORY(r->error);
+    return next_event(r);
+}
+
+static pend_status read_stream(reader *r, const pend_node **root)
+{
+    const pend_node empty = {.place = {r->source, 0, r->first_column}, .text = ""};
+    *root = pend_arena_copy(r->arena, &empty, 1, sizeof empty);
+    if (!*root) return PEND_NO_MEMORY(r->error);
+    PEND_TRY(next_event(r));
+    PEND_TRY(next_event(r));
+    while (r->event.type == YAML_DOCUMENT_START_EVENT) {
+        const pend_place place = place_at(r, r->event.start_mark);
+        const pend_node *document = NULL;
+        PEND_TRY(next_event(r));
+        PEND_TRY(read_node(r, 0, &document));
+        if (!pend_node_is_null(document) && !pend_node_is_null(*root))
+            return PEND_REFUSE_AT(r->error, place,
+                                  "a second YAML document starts here; a file holds one preset");
+        if (!pend_node_is_null(document)) *root = document;
+        PEND_TRY(next_event(r));
+    }
+    return PEND_OK;
+}
+
+pend_status pend_read_yaml(pend_arena *arena, const pend_source *source, size_t start,
+                           const pend_node **root, pend_error *error)
+{
+    reader r = {.arena = arena,
+                .source = source,
+                .first_column = pend_utf8_count(source->text, start),
+                .error = error};
+    if (!yaml_parser_initialize(&r.parser)) return PEND_NO_MEMORY(error);
+    yaml_parser_set_input_string(&r.parser, (const unsigned char *)source->text + start,
+                                 source->length - start);
+    const pend_status status = read_stream(&r, root);
+    yaml_event_delete(&r.event);
+    yaml_parser_delete(&r.parser);
+    free(r.anchors.items);
+    free(r.pending.items);
+    return status;
+}
