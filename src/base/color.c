@@ -14,6 +14,24 @@ uint32_t pend_color_level(double channel)
     return (uint32_t)lrint(pend_clamp(channel, 0, 1) * 255);
 }
 
+uint32_t pend_color_pack(pend_color color)
+{
+    return pend_color_level(color.alpha) << 24 | pend_color_level(color.red) << 16 |
+           pend_color_level(color.green) << 8 | pend_color_level(color.blue);
+}
+
+pend_color pend_color_unpack(uint32_t argb)
+{
+    return pend_color_faded(pend_color_opaque(argb), (argb >> 24) / 255.0);
+}
+
+pend_color pend_color_over(pend_color top, pend_color bottom)
+{
+    pend_color mixed = pend_color_mix(bottom, top, top.alpha);
+    mixed.alpha = 1;
+    return mixed;
+}
+
 pend_color pend_color_faded(pend_color color, double opacity)
 {
     color.alpha *= opacity;

@@ -12,6 +12,11 @@ typedef struct pend_color {
 pend_color pend_color_opaque(uint32_t rgb);
 /* A channel as 0 to 255. */
 uint32_t pend_color_level(double channel);
+/* To and from 0xAARRGGBB. */
+uint32_t pend_color_pack(pend_color color);
+pend_color pend_color_unpack(uint32_t argb);
+/* `top` laid on an opaque colour. */
+pend_color pend_color_over(pend_color top, pend_color bottom);
 pend_color pend_color_faded(pend_color color, double opacity);
 /* Channel by channel, as Cairo blends. */
 pend_color pend_color_mix(pend_color from, pend_color to, double share);

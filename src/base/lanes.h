@@ -23,8 +23,18 @@
 /* For functions whose arguments are constants at each call, so that their loops unroll. */
 #define PEND_INLINE static inline __attribute__((always_inline))
 
-typedef double pend_wide __attribute__((vector_size(PEND_WIDTH * sizeof(double)), may_alias));
+typedef double pend_wide __attribute__((vector_size(PEND_WIDTH * sizeof(double))));
 typedef int64_t pend_mask __attribute__((vector_size(PEND_WIDTH * sizeof(double))));
+
+static inline pend_wide pend_wide_all(double value)
+{
+    return value - (pend_wide){0}; /* subtracting keeps the sign of a zero */
+}
+
+static inline pend_wide pend_wide_abs(pend_wide a)
+{
+    return (pend_wide)((pend_mask)a & INT64_MAX);
+}
 
 static inline pend_wide pend_wide_select(pend_mask mask, pend_wide yes, pend_wide no)
 {

@@ -23,6 +23,12 @@ typedef struct pend_kind {
     bool is_nested; /* a map of further keys; it starts a block, and needs no default */
 } pend_kind;
 
+/* A word that stands for a number outside the field's range, such as "all". */
+typedef struct pend_word {
+    const char *name;
+    double value;
+} pend_word;
+
 struct pend_field {
     const char *name;
     const pend_kind *kind;
@@ -33,6 +39,7 @@ struct pend_field {
 
     const pend_dimension *dimension;
     double min, max; /* of a number, or of a list's length */
+    const pend_word *words; /* ends with {0} */
 
     /* A choice is an index into a table whose rows, of `choice_size` bytes, start with a name. */
     const void *choices;

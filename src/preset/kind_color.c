@@ -93,10 +93,8 @@ static pend_status read_color(pend_binder *binder, const pend_field *field, cons
 static void write_color(pend_writer *writer, const pend_field *field, const void *value)
 {
     (void)field;
-    const pend_color *color = value;
-    const uint32_t rgb = pend_color_level(color->red) << 16 | pend_color_level(color->green) << 8 |
-                         pend_color_level(color->blue);
-    const uint32_t alpha = pend_color_level(color->alpha);
+    const uint32_t packed = pend_color_pack(*(const pend_color *)value);
+    const uint32_t rgb = packed & 0xFFFFFF, alpha = packed >> 24;
     if (rgb == 0 && alpha == 0)
         pend_text_add(writer->text, "transparent");
     else if (alpha == 255)

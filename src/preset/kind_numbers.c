@@ -22,10 +22,34 @@ static void describe_range(const pend_field *field, const pend_dimension *dimens
     pend_quantity_write(text, field->max, dimension);
 }
 
+static void describe_words(const pend_field *field, pend_text *text)
+{
+    for (const pend_word *word = field->words; word && word->name; word++)
+        pend_text_add_format(text, "%s%s", word[1].name ? ", " : ", or ", word->name);
+}
+
+static const pend_word *find_word(const pend_field *field, const pend_node *node)
+{
+    for (const pend_word *word = field->words; word && word->name; word++)
+        if (pend_name_equal(node->text, word->name)) return word;
+    return NULL;
+}
+
+static bool write_word(pend_writer *writer, const pend_field *field, double value)
+{
+    for (const pend_word *word = field->words; word && word->name; word++) {
+        if (word->value != value) continue;
+        pend_text_add(writer->text, word->name);
+        return true;
+    }
+    return false;
+}
+
 static void describe_quantity(const pend_field *field, pend_text *text)
 {
     pend_text_add(text, field->dimension->name);
     describe_range(field, field->dimension, text);
+    describe_words(field, text);
 }
 
 static pend_status read_plain(pend_binder *binder, const pend_field *field, const pend_node *node,
@@ -67,11 +91,17 @@ static pend_status read_random(pend_binder *binder, const pend_field *field, con
 static pend_status read_quantity(pend_binder *binder, const pend_field *field,
                                  const pend_node *node, void *value)
 {
+    const pend_word *word = find_word(field, node);
+    if (word) {
+        *(double *)value = word->value;
+        return PEND_OK;
+    }
     return (node->type == PEND_MAPPING ? read_random : read_plain)(binder, field, node, value);
 }
 
 static void write_quantity(pend_writer *writer, const pend_field *field, const void *value)
 {
+    if (write_word(writer, field, *(const double *)value)) return;
     const pend_draw *draw = pend_origins_draw(writer->origins, value);
     if (!draw) {
         pend_quantity_write(writer->text, *(const double *)value, field->dimension);
@@ -95,6 +125,7 @@ static void describe_integer(const pend_field *field, pend_text *text)
     }
     pend_text_add(text, "a whole number");
     describe_range(field, &pend_number, text);
+    describe_words(field, text);
 }
 
 /* Digits alone are read exactly; "1e6" and "3.0" go through a double. */
@@ -114,6 +145,11 @@ static pend_status read_integer(pend_binder *binder, const pend_field *field, co
                                 void *value)
 {
     int64_t *integer = value;
+    const pend_word *word = find_word(field, node);
+    if (word) {
+        *integer = (int64_t)word->value;
+        return PEND_OK;
+    }
     if (!parse_integer(node->text, integer) || (double)*integer < field->min ||
         (double)*integer > field->max)
         return PEND_REFUSE_KIND(binder, field, node);
@@ -122,8 +158,9 @@ static pend_status read_integer(pend_binder *binder, const pend_field *field, co
 
 static void write_integer(pend_writer *writer, const pend_field *field, const void *value)
 {
-    (void)field;
-    pend_text_add_format(writer->text, "%" PRId64, *(const int64_t *)value);
+    const int64_t integer = *(const int64_t *)value;
+    if (!write_word(writer, field, (double)integer))
+        pend_text_add_format(writer->text, "%" PRId64, integer);
 }
 
 const pend_kind pend_integer_kind = {

@@ -64,10 +64,12 @@ pend_status pend_preset_set(pend_preset *preset, const char *key, const char *va
     pend_text line = {0};
     pend_text_add_format(&line, "%s=%s", key, value);
     pend_source *decoded = NULL;
-    const pend_status status =
-        line.failed ? PEND_NO_MEMORY(error)
-                    : pend_source_decode(&preset->arena, source ? source : "override", line.bytes,
-                                         line.length, &decoded, error);
+    if (line.failed) {
+        pend_text_release(&line);
+        return PEND_NO_MEMORY(error);
+    }
+    const pend_status status = pend_source_decode(&preset->arena, source ? source : "override",
+                                                  line.bytes, line.length, &decoded, error);
     pend_text_release(&line);
     if (status != PEND_OK) return status;
     decoded->is_argument = true;

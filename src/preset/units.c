@@ -19,6 +19,7 @@ const pend_dimension pend_angular_velocity = {
     "an angular velocity", "rad/s", "30 deg/s", {0, 0, -1, 1}, false};
 const pend_dimension pend_rate = {"a rate", "1/s", "0.2 1/s", {0, 0, -1, 0}, false};
 const pend_dimension pend_frequency = {"a frequency", "Hz", "2 Hz", {0, 0, -1, 0}, true};
+const pend_dimension pend_energy = {"an energy", "J", "2 J", {2, 1, -2, 0}, false};
 
 /* One of a unit is scale * 10^shift in SI. */
 typedef struct unit {
@@ -60,6 +61,7 @@ static const struct {
     {" Hz ", {1, 0, {0, 0, -1}}},
     {" kHz ", {1, 3, {0, 0, -1}}},
     {" N ", {1, 0, {1, 1, -2}}},
+    {" J ", {1, 0, {2, 1, -2}}},
     {" rad radian radians ", {1, 0, {0, 0, 0, 1}}},
     {" deg degree degrees ° º ˚ ", {PEND_DEGREE, 0, {0, 0, 0, 1}}},
     {" turn turns rev ", {2 * PEND_PI, 0, {0, 0, 0, 1}}},

@@ -15,7 +15,7 @@ typedef struct pend_dimension {
 } pend_dimension;
 
 extern const pend_dimension pend_number, pend_length_unit, pend_mass, pend_time, pend_angle,
-    pend_velocity, pend_acceleration, pend_angular_velocity, pend_rate, pend_frequency;
+    pend_velocity, pend_acceleration, pend_angular_velocity, pend_rate, pend_frequency, pend_energy;
 
 /* A decimal number, kept as text so that "35 cm" rounds once, to the same bits as 0.35. */
 typedef struct pend_decimal {

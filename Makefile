@@ -1,0 +1,127 @@
+# `make` builds build/pendulate. CC, CFLAGS, CPPFLAGS, LDFLAGS and BUILD may be set.
+BUILD ?= build
+CFLAGS ?= -O2 -g
+PKG_CONFIG ?= pkg-config
+BENCH_PYTHON ?= /usr/bin/python3
+export PKG_CONFIG
+JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc 2>/dev/null || echo 2))
+MAKEFLAGS += --no-print-directory
+
+MODULES := cairo libavformat libavcodec libavutil sleef imagequant libdeflate yaml-0.1
+LIBRARY_FLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(MODULES) stb 2>/dev/null))
+LIBRARIES = $(shell $(PKG_CONFIG) --libs $(MODULES)) -lm -ldl -pthread
+
+WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
+	-Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wformat=2 -Wundef -Wvla
+LANGUAGE := -std=c11 -D_GNU_SOURCE -Iinclude -Isrc $(LIBRARY_FLAGS)
+# After the user's flags, since the motion's bits depend on them.
+EXACT := -fno-fast-math -ffp-contract=off -fno-math-errno
+COMPILE := $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(EXACT) -pthread
+
+LEVELS := $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx512)
+SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
+COMMAND_SOURCES := $(filter src/cli/%,$(SOURCES))
+KERNELS := $(filter %_kernel.c,$(SOURCES))
+PRESETS := $(sort $(wildcard presets/*.yaml))
+LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(COMMAND_SOURCES),$(SOURCES))) \
+	$(foreach level,$(LEVELS),$(KERNELS:%.c=$(BUILD)/%.$(level).o)) $(BUILD)/builtins.o
+TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
+TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
+C_FILES := $(shell find include src tests -name '*.[ch]')
+
+.PHONY: all demo test run-tests test-sanitized test-compilers lint format bench docs clean FORCE
+.SECONDARY:
+.DELETE_ON_ERROR:
+
+all: $(BUILD)/pendulate
+
+# Changes with the flags or the list of presets, and so rebuilds what they affect.
+$(BUILD)/settings: FORCE
+	@scripts/packages.sh check build
+	@mkdir -p $(@D)
+	@echo '$(COMPILE) $(LDFLAGS) $(PRESETS)' >$@.new
+	@if cmp -s $@.new $@; then rm $@.new; else mv $@.new $@; fi
+
+define compile
+@mkdir -p $(@D)
+@echo "CC $@"
+@$(COMPILE) $(1) -MMD -MP -c $< -o $@
+endef
+
+$(BUILD)/%.o: %.c $(BUILD)/settings
+	$(call compile)
+$(BUILD)/%.avx2.o: %.c $(BUILD)/settings
+	$(call compile,-DPEND_LEVEL_avx2 -mavx2)
+$(BUILD)/%.avx512.o: %.c $(BUILD)/settings
+	$(call compile,-DPEND_LEVEL_avx512 -mavx512f)
+$(BUILD)/builtins.o: $(BUILD)/builtins.c
+	$(call compile)
+
+$(BUILD)/builtins.c: $(PRESETS) scripts/embed-presets.sh $(BUILD)/settings
+	@scripts/embed-presets.sh $(PRESETS) >$@
+
+$(BUILD)/libpendulate.a: $(LIBRARY_OBJECTS)
+	@rm -f $@
+	@$(AR) rcs $@ $^
+
+$(BUILD)/pendulate: $(COMMAND_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/libpendulate.a
+	@echo "LD $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
+
+$(TESTS): %: %.o $(TEST_SUPPORT) $(BUILD)/libpendulate.a
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) $(shell $(PKG_CONFIG) --libs cmocka) -o $@
+
+demo:
+	@scripts/packages.sh install build
+	@$(MAKE) $(JOBS) all
+	$(BUILD)/pendulate render double-pendulum -o out/double-pendulum.mp4
+	$(BUILD)/pendulate render triple-pendulum --size 640x640 --fps 50 -o out/triple-pendulum.gif
+	$(BUILD)/pendulate render presets/gallery/tangle.yaml -o out/tangle.png
+
+test:
+	@scripts/packages.sh install build test
+	@$(MAKE) $(JOBS) --output-sync=target run-tests
+
+run-tests: $(TESTS:%=%.run)
+$(BUILD)/tests/%.run: $(BUILD)/tests/% $(BUILD)/pendulate
+	@PENDULATE=$(abspath $(BUILD)/pendulate) $< 2>&1
+
+SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+test-sanitized:
+	@$(MAKE) test BUILD=$(BUILD)/sanitized CC=gcc CFLAGS='$(SANITIZE) -Werror'
+
+# Each build must meet the committed motion hashes, with no warning.
+test-compilers:
+	@scripts/packages.sh install build test lint
+	@set -e; for compiler in gcc clang; do for level in -O0 -O3; do \
+		build=$(BUILD)/$$compiler$$level; echo "$$compiler $$level"; \
+		$(MAKE) $(JOBS) BUILD=$$build CC=$$compiler CFLAGS="$$level -Werror" \
+			$(TESTS:$(BUILD)/%=$$build/%) $$build/pendulate >/dev/null; \
+		$(MAKE) BUILD=$$build CC=$$compiler CFLAGS="$$level -Werror" \
+			$$build/tests/test_determinism.run; \
+	done; done
+
+lint:
+	@scripts/packages.sh install build test lint
+	scripts/check-layers.sh
+	@echo clang-format; clang-format --dry-run --Werror $(C_FILES)
+	@echo clang-tidy; $(MAKE) $(JOBS) --output-sync=target $(patsubst %,%.tidy,$(filter %.c,$(C_FILES)))
+%.tidy: %
+	@report=$$(clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) 2>&1) || { echo "$$report"; exit 1; }
+
+format:
+	@clang-format -i $(C_FILES)
+
+bench:
+	@scripts/packages.sh install build bench
+	@$(MAKE) $(JOBS) all
+	$(BENCH_PYTHON) bench/run.py $(BUILD)/pendulate $(BUILD)/bench
+
+docs: $(BUILD)/pendulate
+	$< help --markdown >docs/keys.md
+	$< render presets/gallery/banner.yaml -o docs/banner.gif
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/src/*/*/*.d $(BUILD)/tests/*.d $(BUILD)/tests/*/*.d)

@@ -1,0 +1,72 @@
+#include "paint/brush.h"
+
+#include "base/maths.h"
+
+#include <math.h>
+#include <string.h>
+
+/* Moves `point` along the line to `other`, until `axis` is at a bound. */
+static void pull_in(double *axis, double *across, double other_axis, double other_across,
+                    double bound)
+{
+    *across = other_across + (*across - other_across) * ((bound - other_axis) / (*axis - other_axis));
+    *axis = bound;
+}
+
+static bool clip_axis(double *a, double *a_across, double *b, double *b_across, double low,
+                      double high)
+{
+    if ((*a < low && *b < low) || (*a > high && *b > high)) return false;
+    if (*a < low || *a > high) pull_in(a, a_across, *b, *b_across, pend_clamp(*a, low, high));
+    if (*b < low || *b > high) pull_in(b, b_across, *a, *a_across, pend_clamp(*b, low, high));
+    return true;
+}
+
+bool pend_brush_clip(const pend_brush *brush, double reach, pend_point *from, pend_point *to)
+{
+    const pend_picture *picture = brush->picture;
+    reach += 2;
+    return isfinite(from->x + from->y + to->x + to->y) &&
+           clip_axis(&from->x, &from->y, &to->x, &to->y, -reach, picture->width + reach) &&
+           clip_axis(&from->y, &from->x, &to->y, &to->x, -reach, picture->height + reach);
+}
+
+static void claim_tile(pend_picture *picture, int32_t column, int32_t row)
+{
+    bool *is_marked =
+        &picture->is_marked[(size_t)row * pend_tile_columns(picture->width) + (size_t)column];
+    if (*is_marked) return;
+    *is_marked = true;
+    const int32_t left = column * PEND_TILE, top = row * PEND_TILE;
+    const int32_t width = picture->width - left < PEND_TILE ? picture->width - left : PEND_TILE;
+    for (int32_t y = top; y < top + PEND_TILE && y < picture->height; y++)
+        memset(&picture->pixels[(size_t)y * (size_t)picture->width + (size_t)left], 0,
+               (size_t)width * sizeof *picture->pixels);
+}
+
+static int32_t tile_at(double coordinate, int32_t size)
+{
+    return (int32_t)pend_clamp(coordinate, 0, size - 1) / PEND_TILE;
+}
+
+void pend_brush_claim(const pend_brush *brush, pend_point from, pend_point to, double radius)
+{
+    pend_picture *picture = brush->picture;
+    const double dx = to.x - from.x, dy = to.y - from.y;
+    const int32_t parts = (int32_t)(pend_max(fabs(dx), fabs(dy)) / pend_max(PEND_TILE, radius)) + 1;
+    const double reach_x = fabs(dx) / parts / 2 + radius + 1;
+    const double reach_y = fabs(dy) / parts / 2 + radius + 1;
+    for (int32_t i = 0; i < parts; i++) {
+        const double x = from.x + dx * (i + 0.5) / parts, y = from.y + dy * (i + 0.5) / parts;
+        const int32_t right = tile_at(x + reach_x, picture->width);
+        const int32_t bottom = tile_at(y + reach_y, picture->height);
+        for (int32_t row = tile_at(y - reach_y, picture->height); row <= bottom; row++)
+            for (int32_t column = tile_at(x - reach_x, picture->width); column <= right; column++)
+                claim_tile(picture, column, row);
+    }
+}
+
+void pend_brush_color(const pend_brush *brush, pend_color color)
+{
+    cairo_set_source_rgba(brush->cairo, color.red, color.green, color.blue, color.alpha);
+}

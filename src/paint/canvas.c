@@ -1,0 +1,121 @@
+#include "paint/canvas.h"
+
+#include "paint/brush.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+static const double curve_tolerance = 0.02; /* px */
+
+struct pend_canvas {
+    pend_picture picture;
+    pend_brush brush;
+    bool *is_stale; /* tiles that may hold an earlier drawing */
+};
+
+static uint32_t premultiplied(pend_color color)
+{
+    const double alpha = color.alpha;
+    return pend_color_pack(
+        (pend_color){color.red * alpha, color.green * alpha, color.blue * alpha, alpha});
+}
+
+static pend_status check_cairo(const pend_canvas *canvas, pend_error *error)
+{
+    const cairo_status_t status = cairo_status(canvas->brush.cairo);
+    if (status == CAIRO_STATUS_SUCCESS) return PEND_OK;
+    return PEND_FAIL(error, "cannot paint: %s", cairo_status_to_string(status));
+}
+
+pend_status pend_canvas_create(int32_t width, int32_t height, pend_color background,
+                               pend_canvas **canvas, pend_error *error)
+{
+    pend_canvas *made = *canvas = calloc(1, sizeof *made);
+    if (!made) return PEND_NO_MEMORY(error);
+    const size_t tiles = pend_tile_count(width, height);
+    made->is_stale = malloc(tiles);
+    made->picture = (pend_picture){width, height, premultiplied(background),
+                                   malloc((size_t)width * (size_t)height * sizeof(uint32_t)),
+                                   malloc(tiles)};
+    if (!made->is_stale || !made->picture.pixels || !made->picture.is_marked)
+        return PEND_NO_MEMORY(error);
+    memset(made->picture.is_marked, true, tiles);
+
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(
+        (uint8_t *)made->picture.pixels, CAIRO_FORMAT_ARGB32, width, height, width * 4);
+    made->brush = (pend_brush){.cairo = cairo_create(surface), .picture = &made->picture};
+    cairo_surface_destroy(surface);
+    cairo_set_tolerance(made->brush.cairo, curve_tolerance);
+    cairo_set_line_join(made->brush.cairo, CAIRO_LINE_JOIN_ROUND);
+    return check_cairo(made, error);
+}
+
+static bool paint_mark(pend_brush *brush, const pend_drawing *drawing, const pend_mark *mark)
+{
+    switch (mark->kind) {
+    case PEND_DISC:
+    case PEND_BALL: pend_paint_disc(brush, mark); break;
+    case PEND_LINE: pend_paint_line(brush, mark); break;
+    case PEND_RIBBON: return pend_paint_ribbon(brush, mark, drawing->points.items + mark->first);
+    }
+    return true;
+}
+
+static void lay_background_beneath(const pend_canvas *canvas)
+{
+    cairo_t *cairo = canvas->brush.cairo;
+    const pend_picture *picture = &canvas->picture;
+    for (pend_tile_walk walk = {0}; pend_tile_walk_next(&walk, picture, picture->is_marked);)
+        cairo_rectangle(cairo, walk.area.left, walk.area.top, walk.area.right - walk.area.left,
+                        walk.area.bottom - walk.area.top);
+    /* Cairo multiplies by alpha and cuts to 8 bits; this way it arrives at exactly our pixel. */
+    const pend_color pixel = pend_color_unpack(picture->background);
+    const double scale = pixel.alpha > 0 ? 1 / pixel.alpha : 0;
+    cairo_set_source_rgba(cairo, pixel.red * scale, pixel.green * scale, pixel.blue * scale,
+                          pixel.alpha);
+    cairo_set_operator(cairo, CAIRO_OPERATOR_DEST_OVER);
+    cairo_fill(cairo);
+    cairo_surface_flush(cairo_get_target(cairo));
+}
+
+static void erase_stale(pend_canvas *canvas, size_t tiles)
+{
+    const pend_picture *picture = &canvas->picture;
+    const uint32_t background = picture->background;
+    for (size_t i = 0; i < tiles; i++) canvas->is_stale[i] &= !picture->is_marked[i];
+    for (pend_tile_walk walk = {0}; pend_tile_walk_next(&walk, picture, canvas->is_stale);) {
+        for (int32_t y = walk.area.top; y < walk.area.bottom; y++) {
+            uint32_t *row = &picture->pixels[(size_t)y * (size_t)picture->width];
+            for (int32_t x = walk.area.left; x < walk.area.right; x++) row[x] = background;
+        }
+    }
+}
+
+pend_status pend_canvas_paint(pend_canvas *canvas, const pend_drawing *drawing, pend_error *error)
+{
+    const size_t tiles = pend_tile_count(canvas->picture.width, canvas->picture.height);
+    memcpy(canvas->is_stale, canvas->picture.is_marked, tiles);
+    memset(canvas->picture.is_marked, false, tiles);
+    for (size_t i = drawing->marks.count; i-- > 0;)
+        if (!paint_mark(&canvas->brush, drawing, &drawing->marks.items[i]))
+            return PEND_NO_MEMORY(error);
+    lay_background_beneath(canvas);
+    erase_stale(canvas, tiles);
+    return check_cairo(canvas, error);
+}
+
+pend_picture *pend_canvas_picture(pend_canvas *canvas)
+{
+    return &canvas->picture;
+}
+
+void pend_canvas_destroy(pend_canvas *canvas)
+{
+    if (!canvas) return;
+    if (canvas->brush.cairo) cairo_destroy(canvas->brush.cairo);
+    free(canvas->brush.strand.items);
+    free(canvas->picture.pixels);
+    free(canvas->picture.is_marked);
+    free(canvas->is_stale);
+    free(canvas);
+}

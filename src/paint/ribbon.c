@@ -1,0 +1,89 @@
+/* A line whose colour and width change along it. Cairo strokes one colour at a time, so the line
+ * is cut into pieces. Round caps would overlap as beads, and square ones laid OVER each other leave
+ * seams. So the cuts are in the middle of straight segments, where both pieces share one edge, and
+ * SATURATE adds their coverages. */
+#include "paint/brush.h"
+
+#include <math.h>
+
+enum { MAX_PIECE_POINTS = 8192 }; /* Cairo slows with the square of a stroke's crossings */
+static const double least_spacing = 0.25; /* px */
+
+/* Cairo keeps 1/256 px, so the middle of two of these is exact. */
+static pend_point snap(pend_point point)
+{
+    return (pend_point){nearbyint(point.x * 128) / 128, nearbyint(point.y * 128) / 128};
+}
+
+static pend_point middle(const pend_ribbon_point *a, const pend_ribbon_point *b)
+{
+    return (pend_point){(a->at.x + b->at.x) / 2, (a->at.y + b->at.y) / 2};
+}
+
+static void stroke_piece(const pend_brush *brush, size_t first, size_t last)
+{
+    const pend_ribbon_point *points = brush->strand.items;
+    if (points[first].color >> 24 == 0) return;
+    cairo_t *cairo = brush->cairo;
+    const pend_point start = middle(&points[first], &points[first - (first > 0)]);
+    const pend_point end = middle(&points[last], &points[last + (last + 1 < brush->strand.count)]);
+    cairo_move_to(cairo, start.x, start.y);
+    for (size_t i = first; i <= last; i++) cairo_line_to(cairo, points[i].at.x, points[i].at.y);
+    cairo_line_to(cairo, end.x, end.y);
+    pend_brush_color(brush, pend_color_unpack(points[first].color));
+    cairo_set_line_width(cairo, (double)points[first].width);
+    cairo_stroke(cairo);
+}
+
+/* Paints the strand from its top down, and empties it. */
+static void paint_strand(pend_brush *brush, double radius)
+{
+    const pend_ribbon_point *points = brush->strand.items;
+    for (size_t i = 1; i < brush->strand.count; i++)
+        pend_brush_claim(brush, points[i - 1].at, points[i].at, radius);
+    for (size_t end = brush->strand.count; brush->strand.count > 1 && end > 0;) {
+        size_t first = end - 1;
+        while (first % MAX_PIECE_POINTS != 0 && points[first - 1].color == points[first].color &&
+               points[first - 1].width == points[first].width)
+            first--;
+        stroke_piece(brush, first, end - 1);
+        end = first;
+    }
+    brush->strand.count = 0;
+}
+
+static bool extend_strand(pend_brush *brush, pend_ribbon_point point, pend_point at)
+{
+    point.at = snap(at);
+    if (brush->strand.count > 0) {
+        const pend_point last = brush->strand.items[brush->strand.count - 1].at;
+        if (fabs(point.at.x - last.x) + fabs(point.at.y - last.y) < least_spacing) return true;
+    }
+    return PEND_PUSH(&brush->strand, point);
+}
+
+static bool is_shown(const pend_brush *brush, double radius, pend_point point)
+{
+    pend_point same = point;
+    return pend_brush_clip(brush, radius, &point, &same);
+}
+
+bool pend_paint_ribbon(pend_brush *brush, const pend_mark *mark, const pend_ribbon_point *points)
+{
+    cairo_set_operator(brush->cairo, CAIRO_OPERATOR_SATURATE);
+    cairo_set_line_cap(brush->cairo, CAIRO_LINE_CAP_BUTT);
+    /* A strand is a stretch that stays in the picture: from point `first` to point `last`. */
+    for (size_t last = mark->count - 1; mark->count > 1 && last > 0;) {
+        size_t first = last - 1;
+        while (first > 0 && is_shown(brush, mark->radius, points[first].at)) first--;
+        for (size_t i = first; i < last; i++) {
+            pend_point from = points[i].at, to = points[i + 1].at;
+            if (!pend_brush_clip(brush, mark->radius, &from, &to)) continue;
+            if (i == first && !extend_strand(brush, points[i], from)) return false;
+            if (!extend_strand(brush, points[i + 1], to)) return false;
+        }
+        paint_strand(brush, mark->radius);
+        last = first;
+    }
+    return true;
+}

@@ -1,0 +1,42 @@
+/* One run of a system, piece by piece. Sampling never influences a step. */
+#ifndef PEND_SIM_MOTION_H
+#define PEND_SIM_MOTION_H
+
+#include "base/context.h"
+#include "sim/system.h"
+
+/* Taken at the start of each piece and at the end of the duration. */
+typedef struct pend_ledger {
+    int64_t steps;
+    uint64_t hash;
+    double first_energy, last_energy, largest_change, energy_scale; /* J */
+} pend_ledger;
+
+/* Starts zeroed. */
+typedef struct pend_motion {
+    const pend_system *system;
+    const pend_context *context;
+    void *state;
+    pend_body *bodies;
+    pend_piece piece;
+    pend_ledger ledger;
+    bool is_quiet; /* it repeats what has been run once, and reports no progress */
+} pend_motion;
+
+/* Also starts a motion again. */
+pend_status pend_motion_start(pend_motion *motion, const pend_system *system,
+                              const pend_context *context, pend_error *error);
+/* Makes a checkpoint, which goes on with the same bits. */
+pend_status pend_motion_copy(pend_motion *copy, const pend_motion *motion, pend_error *error);
+void pend_motion_release(pend_motion *motion);
+
+pend_status pend_motion_advance(pend_motion *motion, pend_error *error);
+/* Advances to the piece that holds a time. */
+pend_status pend_motion_seek(pend_motion *motion, double time, pend_error *error);
+/* Valid until the motion is next used. */
+pend_moment pend_motion_sample(pend_motion *motion, double time);
+
+/* NaN where energy is not conserved. */
+double pend_ledger_drift(const pend_ledger *ledger, const pend_system *system);
+
+#endif

@@ -1,0 +1,36 @@
+/* The motion that one output's frames need, held a bounded window at a time. */
+#ifndef PEND_STAGE_REEL_H
+#define PEND_STAGE_REEL_H
+
+#include "stage/track.h"
+
+/* Frame i of the schedule shows the time start + speed * (first + i * stride) / fps. */
+typedef struct pend_schedule {
+    int64_t first, stride, count;
+    double start, speed, fps;
+    int64_t samples; /* moments in a frame; above 1 for motion blur */
+    double shutter;  /* the share of a frame's time that they span */
+    int64_t group;   /* a window holds whole groups of this many frames */
+} pend_schedule;
+
+/* Starts with `stage` and `schedule` set, and the rest zeroed. */
+typedef struct pend_reel {
+    const pend_stage *stage;
+    pend_schedule schedule;
+    int64_t begin, end; /* the window's frames, once it is full */
+    bool is_full;
+    PEND_ARRAY(pend_body) poses; /* by frame, sample and body */
+    pend_track track;
+    pend_motion checkpoint; /* where the next window goes on from */
+} pend_reel;
+
+/* Records from the motion's current piece, until the window is full. */
+pend_status pend_reel_record(pend_reel *reel, pend_motion *motion, pend_error *error);
+/* Replaces the window by the next one. */
+pend_status pend_reel_wind(pend_reel *reel, pend_error *error);
+void pend_reel_release(pend_reel *reel);
+
+double pend_reel_time(const pend_reel *reel, int64_t frame, int64_t sample);
+const pend_body *pend_reel_pose(const pend_reel *reel, int64_t frame, int64_t sample);
+
+#endif

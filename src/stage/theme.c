@@ -1,0 +1,80 @@
+#include "stage/theme.h"
+
+#include "preset/suggest.h"
+#include "preset/writer.h"
+
+enum { EMBER, DUSK, CHALK, INK, ICE, NEON, AURORA, SPECTRUM };
+
+static const pend_palette palettes[] = {
+    [EMBER] = {"ember", {0x5B4BE0, 0xB14BD8, 0xFF5C8A, 0xFF9E3D, 0xFFE29A}},
+    [DUSK] = {"dusk", {0x2F9BD8, 0x5A5BE0, 0xA93BC0, 0xE23A6E, 0xF06A1D}},
+    [CHALK] = {"chalk", {0x8FCFE0, 0xA9DDD0, 0xD3EBB4, 0xF7E99A, 0xFFF6CF}},
+    [INK] = {"ink", {0xC79A52, 0xC0622F, 0xA32C2C, 0x552848, 0x1D2B4F}},
+    [ICE] = {"ice", {0x3D7BE8, 0x3FA9F5, 0x5FD8F5, 0xAEF0F7, 0xFFFFFF}},
+    [NEON] = {"neon", {0x3A3AFF, 0xA02BFF, 0xFF2BB3, 0x7FA8FF, 0x3DFFF0}},
+    [AURORA] = {"aurora", {0x6A3FD8, 0x2F7FE8, 0x19C2C2, 0x5CE88A, 0xE8FF9A}},
+    [SPECTRUM] = {"spectrum", {0x8A5CFF, 0x29B6F6, 0x4CD97B, 0xFFD23F, 0xFF5252}},
+};
+
+// clang-format off
+const pend_theme pend_themes[PEND_THEMES] = {
+    {"dark", 0x0D1117, 0xC9D1D9, 0x8B949E,
+     {0x58A6FF, 0xFF6B6B, 0xFFC857, 0x4FD6A8, 0xBC8CFF, 0xFF9BCE}, &palettes[EMBER]},
+    {"light", 0xFFFFFF, 0x3A424D, 0x57606A,
+     {0x1F77D0, 0xE8590C, 0x0F9D76, 0xC2408F, 0x7A54D6, 0xD9A400}, &palettes[DUSK]},
+    {"chalkboard", 0x1F332B, 0xE9EEE6, 0xC2CEC4,
+     {0x9AD7EC, 0xF7E287, 0xF5A9BC, 0xB4E6A5, 0xF8BC8A, 0xCDB9F2}, &palettes[CHALK]},
+    {"paper", 0xF6F0E2, 0x3B342C, 0x5C5246,
+     {0x2F5586, 0xB5402F, 0xC79232, 0x4C7A55, 0x6F4A78, 0x3F8489}, &palettes[INK]},
+    {"blueprint", 0x0E2F5E, 0xD5E6FA, 0xA3C1E6,
+     {0xEAF3FF, 0x7FD4FF, 0xFFD98A, 0x9FF0D0, 0xC9B8FF, 0xFFB3A7}, &palettes[ICE]},
+    {"midnight", 0x000000, 0x9A9AB0, 0x6E6E85,
+     {0xFF2BB3, 0x3DFFF0, 0xFFE14D, 0x9B6BFF, 0x6BFF7A, 0xFF8A3D}, &palettes[NEON]},
+};
+// clang-format on
+
+const pend_field pend_color_entry = {.kind = &pend_color_kind, .size = sizeof(pend_color)};
+
+static pend_status read_palette(pend_binder *binder, const pend_field *field, const pend_node *node,
+                                void *value)
+{
+    if (node->type != PEND_SCALAR) return pend_list_kind.read(binder, field, node, value);
+    pend_suggestion suggestion = {.typed = node->text};
+    for (size_t i = 0; i < PEND_COUNT(palettes); i++) {
+        pend_suggestion_offer(&suggestion, palettes[i].name);
+        if (!pend_name_equal(node->text, palettes[i].name)) continue;
+        pend_color *stops = pend_arena_allocate(binder->arena, PEND_PALETTE_STOPS, sizeof *stops);
+        if (!stops) return PEND_NO_MEMORY(binder->error);
+        for (size_t j = 0; j < PEND_PALETTE_STOPS; j++)
+            stops[j] = pend_color_opaque(palettes[i].stops[j]);
+        *(pend_colors *)value = (pend_colors){PEND_PALETTE_STOPS, stops};
+        return PEND_OK;
+    }
+    pend_binder_expected(binder, field, node);
+    pend_message_append(binder->error, suggestion.phrase);
+    return PEND_INVALID;
+}
+
+static void write_palette(pend_writer *writer, const pend_field *field, const void *value)
+{
+    pend_list_kind.write(writer, field, value);
+}
+
+static void describe_palette(const pend_field *field, pend_text *text)
+{
+    (void)field;
+    for (size_t i = 0; i < PEND_COUNT(palettes); i++)
+        pend_text_add_format(text, "%s, ", palettes[i].name);
+    pend_text_add(text, "or a list of colours");
+}
+
+static const pend_node *merge_palette(pend_arena *arena, const pend_field *field,
+                                      const pend_node *base, const pend_node *over)
+{
+    return base->type == PEND_SCALAR ? over : pend_list_kind.merge(arena, field, base, over);
+}
+
+const pend_kind pend_palette_kind = {.read = read_palette,
+                                     .write = write_palette,
+                                     .describe = describe_palette,
+                                     .merge = merge_palette};

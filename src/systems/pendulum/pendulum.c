@@ -1,0 +1,140 @@
+/* Any number of bobs on rigid rods, in the plane or in space. */
+#include "base/maths.h"
+#include "systems/pendulum/taylor.h"
+
+static pend_system_facts describe(const void *settings)
+{
+    const pend_pendulum_settings *pendulum = settings;
+    const size_t links = (size_t)pendulum->links.count;
+    const bool is_driven = pend_length(pend_pivot_at(&pendulum->drive, 0).velocity) > 0;
+    pend_system_facts facts = {.body_count = links,
+                               .shape_count = 2 * links + 1,
+                               .state_size = pend_taylor_size(links, 1),
+                               .conserves_energy = pendulum->damping == 0 && !is_driven};
+    for (size_t i = 0; i < links; i++) facts.size += pendulum->links.items[i].length;
+    return facts;
+}
+
+static pend_piece start(const void *settings, pend_cpu cpu, void *state)
+{
+    const pend_pendulum_settings *pendulum = settings;
+    pend_taylor_start(state, &pendulum, 1, cpu);
+    return pend_taylor_piece(state, 0);
+}
+
+static pend_piece advance(const void *settings, pend_cpu cpu, void *state)
+{
+    (void)settings;
+    pend_taylor_advance(state, cpu);
+    return pend_taylor_piece(state, 0);
+}
+
+static void sample(const void *settings, const void *state, double time, pend_body *bodies)
+{
+    const pend_pendulum_settings *pendulum = settings;
+    pend_body joint = pend_pivot_at(&pendulum->drive, time);
+    for (size_t i = 0; i < (size_t)pendulum->links.count; i++) {
+        const pend_body rod = pend_taylor_rod(state, 0, i, time);
+        joint = (pend_body){pend_add(joint.position, rod.position),
+                            pend_add(joint.velocity, rod.velocity)};
+        bodies[i] = joint;
+    }
+}
+
+static double energy_under(const pend_moment *moment, double gravity)
+{
+    const pend_pendulum_settings *pendulum = moment->settings;
+    pend_body top = pend_pivot_at(&pendulum->drive, moment->time);
+    double kinetic = 0, lifted = 0;
+    for (int64_t i = 0; i < pendulum->links.count; i++) {
+        const pend_link *link = &pendulum->links.items[i];
+        const pend_body bob = moment->bodies[i];
+        const double speed_squared = pend_dot(bob.velocity, bob.velocity);
+        const double bar = pend_dot(top.velocity, pend_add(top.velocity, bob.velocity)) + speed_squared;
+        kinetic += link->mass * speed_squared / 2 + link->rod_mass * bar / 6;
+        lifted += link->mass * bob.position.y + link->rod_mass * (top.position.y + bob.position.y) / 2;
+        top = bob;
+    }
+    return kinetic + gravity * lifted;
+}
+
+static double energy(const pend_moment *moment, size_t body)
+{
+    (void)body;
+    const pend_pendulum_settings *pendulum = moment->settings;
+    return energy_under(moment, pendulum->gravity);
+}
+
+/* The first kinetic energy, and the work to lift every link from hanging to level. */
+static double energy_scale(const pend_moment *first)
+{
+    const pend_pendulum_settings *pendulum = first->settings;
+    double depth = 0, lifted = 0;
+    for (int64_t i = 0; i < pendulum->links.count; i++) {
+        const pend_link *link = &pendulum->links.items[i];
+        lifted += link->mass * (depth + link->length) + link->rod_mass * (depth + link->length / 2);
+        depth += link->length;
+    }
+    return energy_under(first, 0) + pendulum->gravity * lifted;
+}
+
+static double angle(const pend_moment *moment, size_t body)
+{
+    return pend_taylor_angle(moment->state, 0, body, moment->time);
+}
+
+static const pend_quantity quantities[] = {
+    {"energy", &pend_energy, false, energy},
+    {"angle", &pend_angle, true, angle},
+    {0},
+};
+
+static void shapes(const void *settings, double time, const pend_body *bodies, pend_shape *shape)
+{
+    const pend_pendulum_settings *pendulum = settings;
+    const pend_link *links = pendulum->links.items;
+    const size_t count = (size_t)pendulum->links.count;
+    double heaviest = PEND_TINY, densest = 0;
+    for (size_t i = 0; i < count; i++) {
+        heaviest = pend_max(heaviest, links[i].mass);
+        densest = pend_max(densest, links[i].rod_mass / links[i].length);
+    }
+    pend_vector top = pend_pivot_at(&pendulum->drive, time).position;
+    *shape++ = (pend_shape){.role = PEND_PIVOT, .from = top, .to = top, .room = links[0].length};
+    for (size_t i = 0; i < count; i++) {
+        const pend_link *link = &links[i];
+        const pend_vector bob = bodies[i].position;
+        const bool is_bar = link->rod_mass > 0;
+        *shape++ = (pend_shape){.role = is_bar ? PEND_BAR : PEND_ROD,
+                                .body = i,
+                                .from = top,
+                                .to = bob,
+                                .weight = is_bar ? link->rod_mass / link->length / densest : 0,
+                                .room = link->length};
+        *shape++ = (pend_shape){.role = PEND_BOB,
+                                .body = i,
+                                .from = bob,
+                                .to = bob,
+                                .radius = link->radius > 0 ? link->radius : 0,
+                                .weight = link->mass / heaviest,
+                                .room = pend_min(link->length, link[i + 1 < count].length)};
+        top = bob;
+    }
+}
+
+const pend_system_type pend_pendulum = {
+    .variant = {{.name = "pendulum",
+                 .kind = &pend_group_kind,
+                 .size = sizeof(pend_pendulum_settings),
+                 .members = pend_pendulum_fields,
+                 .check = pend_pendulum_check}},
+    .describe = describe,
+    .start = start,
+    .advance = advance,
+    .sample = sample,
+    .energy_scale = energy_scale,
+    .quantities = quantities,
+    .shapes = shapes,
+    .stiffness_advice = "a light bob above a heavy one, a very short link, or a very large "
+                        "gravity, damping, speed or drive",
+};

@@ -1,0 +1,119 @@
+#include "systems/pendulum/settings.h"
+
+#include "base/maths.h"
+#include "preset/binder.h"
+
+enum { MAX_LINKS = 10000 };
+#define MAX_ANGLE 1e6 /* rad; beyond it an angle has lost its digits */
+static const double ignored_stretch = 1e-9; /* a share of the speed that is only rounding */
+
+static pend_status check_link(pend_binder *binder, void *value)
+{
+    const pend_link *link = value;
+    if (link->mass == 0 && link->rod_mass == 0)
+        return PEND_REFUSE_VALUE(binder, link->mass,
+                                 "%s.mass must be above 0, unless the link has a rod_mass",
+                                 binder->path);
+    if (!PEND_IS_AUTO(link->velocity) && link->angular_velocity != 0)
+        return PEND_REFUSE_VALUE(binder, link->velocity,
+                                 "%s has both velocity and angular_velocity; give one of them",
+                                 binder->path);
+    return PEND_OK;
+}
+
+static const pend_field link_fields[] = {
+    PEND_QUANTITY(pend_link, mass, pend_mass, .initial = "1", .max = PEND_HUGE,
+                  .doc = "The bob's mass; it may be 0 if the rod has mass."),
+    PEND_QUANTITY(pend_link, length, pend_length_unit, .initial = "1", .min = PEND_TINY,
+                  .max = PEND_HUGE, .doc = "Distance from the bob above, or from the pivot."),
+    PEND_QUANTITY(pend_link, angle, pend_angle, .initial = "0", .min = -MAX_ANGLE, .max = MAX_ANGLE,
+                  .doc = "From straight down, positive toward +x; not relative to the link above."),
+    PEND_QUANTITY(pend_link, angular_velocity, pend_angular_velocity, .initial = "0",
+                  .min = -PEND_HUGE, .max = PEND_HUGE, .doc = "How fast the angle grows at first."),
+    PEND_QUANTITY(pend_link, azimuth, pend_angle, .initial = "0", .min = -MAX_ANGLE, .max = MAX_ANGLE,
+                  .doc = "Turns the link about the vertical, from +x toward +z."),
+    PEND_FIELD(pend_link, velocity, pend_vector_kind, .dimension = &pend_velocity, .initial = "auto",
+               .doc = "The bob's first velocity in the fixed frame, in place of angular_velocity."),
+    PEND_QUANTITY(pend_link, rod_mass, pend_mass, .initial = "0", .max = PEND_HUGE,
+                  .doc = "Above 0, the rod is a uniform bar of this mass."),
+    PEND_QUANTITY(pend_link, radius, pend_length_unit, .initial = "auto", .min = 0, .max = PEND_HUGE,
+                  .doc = "Draws the bob to scale; it still moves as a point."),
+    {0},
+};
+
+static const pend_field link_entry = {
+    .kind = &pend_group_kind, .size = sizeof(pend_link), .members = link_fields, .check = check_link};
+
+static pend_status check_drive(pend_binder *binder, void *value)
+{
+    pend_drive *drive = value;
+    const bool has_both = PEND_WAS_GIVEN(binder->origins, drive->amplitude) &&
+                          PEND_WAS_GIVEN(binder->origins, drive->frequency);
+    if (drive->is_on && !has_both)
+        return PEND_REFUSE_VALUE(binder, *drive, "%s needs both amplitude and frequency",
+                                 binder->path);
+    return PEND_OK;
+}
+
+static const pend_field drive_fields[] = {
+    PEND_FIELD(pend_drive, amplitude, pend_vector_kind, .dimension = &pend_length_unit,
+               .initial = "[0, 0, 0]", .doc = "The pivot's farthest place from the origin."),
+    PEND_QUANTITY(pend_drive, frequency, pend_frequency, .initial = "0", .max = PEND_HUGE,
+                  .doc = "Cycles a second; a value in rad/s is divided by 2 pi."),
+    {0},
+};
+
+const pend_field pend_pendulum_fields[] = {
+    PEND_QUANTITY(pend_pendulum_settings, gravity, pend_acceleration, .initial = "9.81",
+                  .max = PEND_HUGE, .doc = "Acts along -y."),
+    PEND_QUANTITY(pend_pendulum_settings, damping, pend_rate, .initial = "0", .max = PEND_HUGE,
+                  .doc = "c in a force -c m v on all mass, with v in the fixed frame."),
+    PEND_FIELD(pend_pendulum_settings, drive, pend_feature_kind, .members = drive_fields,
+               .initial = "false", .check = check_drive,
+               .doc = "Moves the pivot as amplitude * sin(2 pi frequency t)."),
+    PEND_FIELD(pend_pendulum_settings, links, pend_list_kind, .members = &link_entry, .min = 1,
+               .max = MAX_LINKS, .doc = "From the pivot down; an entry with `count: N` repeats."),
+    {0},
+};
+
+pend_body pend_pivot_at(const pend_drive *drive, double time)
+{
+    if (drive->frequency == 0) return (pend_body){0};
+    const pend_sincos phase = pend_sincos_turns(drive->frequency * time);
+    return (pend_body){pend_scale(drive->amplitude, phase.sin),
+                       pend_scale(drive->amplitude, 2 * PEND_PI * drive->frequency * phase.cos)};
+}
+
+static void place_rod(pend_binder *binder, pend_link *link, int64_t number, pend_vector joint_velocity)
+{
+    const pend_sincos angle = pend_sincos_angle(link->angle);
+    const pend_sincos azimuth = pend_sincos_angle(link->azimuth);
+    const pend_vector along = {angle.sin * azimuth.cos, -angle.cos, angle.sin * azimuth.sin};
+    const pend_vector across = {angle.cos * azimuth.cos, angle.sin, angle.cos * azimuth.sin};
+    link->rod.position = pend_scale(along, link->length);
+    link->rod.velocity = pend_scale(across, link->length * link->angular_velocity);
+    if (PEND_IS_AUTO(link->velocity)) return;
+
+    const pend_vector relative = pend_subtract(link->velocity, joint_velocity);
+    const double stretch = pend_dot(relative, along);
+    link->rod.velocity = pend_add_scaled(relative, along, -stretch);
+    if (fabs(stretch) > ignored_stretch * (pend_length(link->velocity) + pend_length(joint_velocity)))
+        pend_warn_at(binder->context, PEND_PLACE_OF(binder->origins, link->velocity),
+                     "%s.links.%d.velocity would stretch the rod; its %.4g m/s along the rod is dropped",
+                     binder->path, (int)number, fabs(stretch));
+}
+
+pend_status pend_pendulum_check(pend_binder *binder, void *value)
+{
+    pend_pendulum_settings *settings = value;
+    pend_vector joint_velocity = pend_pivot_at(&settings->drive, 0).velocity;
+    settings->is_planar = joint_velocity.z == 0;
+    for (int64_t i = 0; i < settings->links.count; i++) {
+        pend_link *link = &settings->links.items[i];
+        place_rod(binder, link, i + 1, joint_velocity);
+        joint_velocity = pend_add(joint_velocity, link->rod.velocity);
+        settings->is_planar &= link->rod.position.z == 0 && link->rod.velocity.z == 0;
+        settings->has_bars |= link->rod_mass > 0;
+    }
+    return PEND_OK;
+}

@@ -1,0 +1,56 @@
+/* For the Taylor kernel: the tensions of massless rods, from a tridiagonal system whose matrix is
+ * the same at every order. */
+#ifndef PEND_SYSTEMS_PENDULUM_SOLVE_RODS_H
+#define PEND_SYSTEMS_PENDULUM_SOLVE_RODS_H
+
+#include "systems/pendulum/taylor_lanes.h"
+
+enum { ROW_INVERSE_PIVOT = ROW_SOLVER, ROW_MULTIPLIER, ROW_ELIMINATED };
+
+PEND_INLINE void factor_rods(grid g)
+{
+    pend_wide carried = pend_wide_all(0), mobility_above = pend_wide_all(0);
+    for (size_t i = 0; i < g.links; i++) {
+        const triple rod = get3(g, PEND_ROW_ROD, i);
+        const pend_wide mobility = get(g, PEND_ROW_MOBILITY, i);
+        const pend_wide inverse = 1 / ((mobility + mobility_above) * dot(g, rod, rod) - carried);
+        const pend_wide coupling = i + 1 < g.links
+                                       ? mobility * dot(g, rod, get3(g, PEND_ROW_ROD, i + 1))
+                                       : pend_wide_all(0);
+        const pend_wide multiplier = coupling * inverse;
+        put(g, ROW_INVERSE_PIVOT, i, inverse);
+        put(g, ROW_MULTIPLIER, i, multiplier);
+        carried = coupling * multiplier;
+        mobility_above = mobility;
+    }
+}
+
+/* Writes the tensions of one order, and each rod's relative acceleration into order + 2. */
+PEND_INLINE void solve_rods(grid g, size_t order, triple pivot)
+{
+    triple above = pivot;
+    pend_wide carried = pend_wide_all(0);
+    for (size_t i = 0; i < g.links; i++) {
+        const triple pull = i + 1 < g.links ? get3(g, ROW_KNOWN, i + 1) : zero3();
+        const triple bob = times(minus(pull, get3(g, ROW_KNOWN, i)), get(g, PEND_ROW_MOBILITY, i));
+        const pend_wide eliminated =
+            dot(g, get3(g, PEND_ROW_ROD, i), minus(bob, above)) - get(g, ROW_DEMAND, i) + carried;
+        put(g, ROW_ELIMINATED, i, eliminated * get(g, ROW_INVERSE_PIVOT, i));
+        carried = eliminated * get(g, ROW_MULTIPLIER, i);
+        above = bob;
+    }
+    pend_wide tension = pend_wide_all(0);
+    triple force_below = zero3(), bob_below = zero3();
+    for (size_t i = g.links; i-- > 0;) {
+        tension = get(g, ROW_ELIMINATED, i) + get(g, ROW_MULTIPLIER, i) * tension;
+        put(g, PEND_ROW_TENSION + order, i, tension);
+        const triple force = plus(get3(g, ROW_KNOWN, i), times(get3(g, PEND_ROW_ROD, i), tension));
+        const triple bob = times(minus(force_below, force), get(g, PEND_ROW_MOBILITY, i));
+        if (i + 1 < g.links) put3(g, rod_row(order + 2), i + 1, minus(bob_below, bob));
+        force_below = force;
+        bob_below = bob;
+    }
+    put3(g, rod_row(order + 2), 0, minus(bob_below, pivot));
+}
+
+#endif

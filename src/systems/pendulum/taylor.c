@@ -1,0 +1,165 @@
+/* Puts runs into the integrator's lanes, and reads them out. */
+#include "systems/pendulum/taylor.h"
+
+#include "base/maths.h"
+
+static const pend_taylor_kernel *const kernels[] = {PEND_KERNEL_LEVELS(pend_taylor_kernel)};
+
+static size_t row_size(size_t links, size_t lanes)
+{
+    return (links * lanes + PEND_LANES - 1) / PEND_LANES * PEND_LANES;
+}
+
+static size_t cell(const pend_taylor *taylor, size_t row, size_t link, size_t lane)
+{
+    return row * taylor->row_size + link * taylor->lanes + lane;
+}
+
+size_t pend_taylor_lanes(pend_cpu cpu)
+{
+    return kernels[cpu]->lanes;
+}
+
+size_t pend_taylor_size(size_t links, size_t lanes)
+{
+    return sizeof(pend_taylor) + PEND_ROWS * row_size(links, lanes) * sizeof(double);
+}
+
+static void set(const pend_taylor *taylor, pend_per_run *number, size_t lane, double value)
+{
+    for (size_t i = lane; i < PEND_LANES; i += taylor->lanes) number->lane[i] = value;
+}
+
+static void set_vector(pend_taylor *taylor, size_t row, size_t link, size_t lane, pend_vector value)
+{
+    taylor->rows[cell(taylor, row, link, lane)] = value.x;
+    taylor->rows[cell(taylor, row + 1, link, lane)] = value.y;
+    taylor->rows[cell(taylor, row + 2, link, lane)] = value.z;
+}
+
+typedef struct units {
+    double time, length, mass;
+} units;
+
+static units choose_units(const pend_pendulum_settings *run)
+{
+    const pend_vector pivot_velocity = pend_pivot_at(&run->drive, 0).velocity;
+    double rate = pend_max(run->damping, 2 * PEND_PI * run->drive.frequency);
+    double longest = 0, heaviest = 0;
+    for (int64_t i = 0; i < run->links.count; i++) {
+        const pend_link *link = &run->links.items[i];
+        const double speed = pend_length(link->rod.velocity) + pend_length(pivot_velocity);
+        rate = pend_max(rate, pend_max(sqrt(run->gravity / link->length), speed / link->length));
+        longest = pend_max(longest, link->length);
+        heaviest = pend_max(heaviest, link->mass + link->rod_mass);
+    }
+    return (units){rate > 0 ? 1 / pend_power_of_two_below(rate) : 1,
+                   pend_power_of_two_below(longest), pend_power_of_two_below(heaviest)};
+}
+
+static void load_link(pend_taylor *taylor, const pend_pendulum_settings *run, units unit, size_t i,
+                      size_t lane)
+{
+    const pend_link *link = &run->links.items[i];
+    const double bar_below = i + 1 < taylor->links ? link[1].rod_mass : 0;
+    const double mass = (link->mass + (link->rod_mass + bar_below) / 3) / unit.mass;
+    double *rows = taylor->rows;
+    rows[cell(taylor, PEND_ROW_LENGTH, i, lane)] = link->length / unit.length;
+    rows[cell(taylor, PEND_ROW_MASS, i, lane)] = mass;
+    rows[cell(taylor, PEND_ROW_MOBILITY, i, lane)] = 1 / mass;
+    rows[cell(taylor, PEND_ROW_COUPLING, i, lane)] = link->rod_mass / 6 / unit.mass;
+    set_vector(taylor, PEND_ROW_ROD, i, lane, pend_scale(link->rod.position, 1 / unit.length));
+    set_vector(taylor, PEND_ROW_ROD + 3, i, lane,
+               pend_scale(link->rod.velocity, unit.time / unit.length));
+
+    const double angle = pend_sincos_angle(link->azimuth).cos < 0 ? -link->angle : link->angle;
+    const double wrapped = pend_atan2(link->rod.position.x + 0.0, -link->rod.position.y);
+    rows[cell(taylor, PEND_ROW_TURNS, i, lane)] = nearbyint((angle - wrapped) / (2 * PEND_PI));
+}
+
+static void load_run(pend_taylor *taylor, const pend_pendulum_settings *run, size_t lane)
+{
+    const units unit = choose_units(run);
+    set(taylor, &taylor->time_unit, lane, unit.time);
+    set(taylor, &taylor->length_unit, lane, unit.length);
+    set(taylor, &taylor->gravity, lane, run->gravity * unit.time * unit.time / unit.length);
+    set(taylor, &taylor->damping, lane, run->damping * unit.time);
+    set(taylor, &taylor->frequency, lane, run->drive.frequency * unit.time);
+    set(taylor, &taylor->amplitude[0], lane, run->drive.amplitude.x / unit.length);
+    set(taylor, &taylor->amplitude[1], lane, run->drive.amplitude.y / unit.length);
+    set(taylor, &taylor->amplitude[2], lane, run->drive.amplitude.z / unit.length);
+    for (size_t i = 0; i < taylor->links; i++) load_link(taylor, run, unit, i, lane);
+}
+
+static void expand(pend_taylor *taylor, pend_cpu cpu)
+{
+    for (size_t lane = 0; lane < taylor->lanes; lane++) {
+        const double frequency = taylor->frequency.lane[lane];
+        if (frequency == 0) continue;
+        const pend_sincos phase = pend_sincos_turns(frequency * taylor->time.lane[lane]);
+        set(taylor, &taylor->phase_sin, lane, phase.sin);
+        set(taylor, &taylor->phase_cos, lane, phase.cos);
+    }
+    kernels[cpu]->expand(taylor);
+}
+
+void pend_taylor_start(pend_taylor *taylor, const pend_pendulum_settings *const *runs, size_t lanes,
+                       pend_cpu cpu)
+{
+    taylor->links = (size_t)runs[0]->links.count;
+    taylor->lanes = lanes;
+    taylor->dimensions = runs[0]->is_planar ? 2 : 3;
+    taylor->has_bars = runs[0]->has_bars;
+    taylor->row_size = row_size(taylor->links, lanes);
+    /* The cells that round a row up hold rods at rest, so that they never compute 0 / 0. */
+    for (size_t i = taylor->links * lanes; i < taylor->row_size; i++) {
+        taylor->rows[cell(taylor, PEND_ROW_LENGTH, 0, i)] = 1;
+        taylor->rows[cell(taylor, PEND_ROW_ROD, 0, i)] = 1;
+    }
+    for (size_t lane = 0; lane < lanes; lane++) load_run(taylor, runs[lane], lane);
+    expand(taylor, cpu);
+}
+
+void pend_taylor_advance(pend_taylor *taylor, pend_cpu cpu)
+{
+    kernels[cpu]->finish(taylor);
+    expand(taylor, cpu);
+}
+
+pend_piece pend_taylor_piece(const pend_taylor *taylor, size_t lane)
+{
+    const double time = taylor->time.lane[lane], unit = taylor->time_unit.lane[lane];
+    return (pend_piece){time * unit, (time + taylor->step.lane[lane]) * unit};
+}
+
+pend_body pend_taylor_rod(const pend_taylor *taylor, size_t lane, size_t link, double time)
+{
+    const double time_unit = taylor->time_unit.lane[lane];
+    const double length_unit = taylor->length_unit.lane[lane];
+    const double elapsed = time / time_unit - taylor->time.lane[lane];
+    const size_t size = taylor->row_size;
+    pend_body rod = {0};
+    /* At the start of a piece, orders 0 and 1 are the whole answer. */
+    for (size_t order = elapsed == 0 ? 2 : PEND_ORDER + 1; order-- > 0;) {
+        const double *term = &taylor->rows[cell(taylor, PEND_ROW_ROD + 3 * order, link, lane)];
+        rod.velocity = pend_add_scaled(rod.position, rod.velocity, elapsed);
+        rod.position = pend_add_scaled((pend_vector){term[0], term[size], term[2 * size]},
+                                       rod.position, elapsed);
+    }
+    return (pend_body){pend_scale(rod.position, length_unit),
+                       pend_scale(rod.velocity, length_unit / time_unit)};
+}
+
+double pend_taylor_angle(const pend_taylor *taylor, size_t lane, size_t link, double time)
+{
+    const pend_vector rod = pend_taylor_rod(taylor, lane, link, time).position;
+    if (taylor->dimensions == 3) return pend_atan2(sqrt(rod.x * rod.x + rod.z * rod.z), -rod.y);
+    const double *rows = taylor->rows;
+    const double first = pend_atan2(rows[cell(taylor, PEND_ROW_ROD, link, lane)] + 0.0,
+                                    -rows[cell(taylor, PEND_ROW_ROD + 1, link, lane)]);
+    const double now = pend_atan2(rod.x + 0.0, -rod.y);
+    /* A rod turns by far less than half a turn in one step. */
+    const double turns =
+        rows[cell(taylor, PEND_ROW_TURNS, link, lane)] + nearbyint((first - now) / (2 * PEND_PI));
+    return now + 2 * PEND_PI * turns;
+}

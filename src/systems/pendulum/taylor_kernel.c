@@ -1,0 +1,180 @@
+/* One step of a pendulum. Accelerations here are those of a frame in which gravity and damping
+ * vanish: both act on all mass alike, so they only move the pivot. */
+#include "base/maths.h"
+#include "systems/pendulum/solve_bars.h"
+#include "systems/pendulum/solve_rods.h"
+
+static const double tolerance = 1e-14;       /* of orders 15 and 16, as a share of the rod */
+static const double slowest_rate = 0x1p-200; /* bounds the step where nothing moves */
+static const double negligible = 0x1p-400;   /* damped below this, products would be subnormal */
+
+PEND_INLINE size_t row_end(grid g)
+{
+    return g.is_lone ? g.links : g.links * PEND_WIDTH;
+}
+
+/* What the orders below give to this order's force, and what the rod's length demands of it. */
+PEND_INLINE void convolve(grid g, size_t order, pend_wide damping)
+{
+    const size_t top = order + 2;
+    for (size_t at = 0; at < row_end(g); at += PEND_WIDTH) {
+        triple known = zero3();
+        for (size_t j = 0; j < order; j++)
+            known = plus(known, times(along3(g, rod_row(order - j), at),
+                                      *along(g, PEND_ROW_TENSION + j, at)));
+        set_along3(g, ROW_KNOWN, at, known);
+
+        pend_wide half_sum = pend_wide_all(0);
+        if (top % 2 == 0) {
+            const triple middle = along3(g, rod_row(top / 2), at);
+            half_sum = dot(g, middle, middle) * 0.5;
+        }
+        for (size_t j = (top - 1) / 2; j > 0; j--)
+            half_sum += dot(g, along3(g, rod_row(j), at), along3(g, rod_row(top - j), at));
+        const pend_wide stretch =
+            dot(g, along3(g, PEND_ROW_ROD, at), along3(g, rod_row(order + 1), at));
+        *along(g, ROW_DEMAND, at) =
+            damping * (double)(order + 1) * stretch - half_sum * (double)((order + 1) * top);
+    }
+}
+
+/* Turns the relative accelerations that a solver wrote into the rods' next order. */
+PEND_INLINE void integrate(grid g, size_t order, pend_wide damping)
+{
+    const pend_wide share = pend_wide_all(1 / (double)((order + 1) * (order + 2)));
+    for (size_t at = 0; at < row_end(g); at += PEND_WIDTH) {
+        const triple drag = times(along3(g, rod_row(order + 1), at), damping * (double)(order + 1));
+        set_along3(g, rod_row(order + 2), at,
+                   times(minus(along3(g, rod_row(order + 2), at), drag), share));
+    }
+}
+
+PEND_INLINE pend_wide sixteenth_root(pend_wide a)
+{
+    return pend_wide_sqrt(pend_wide_sqrt(pend_wide_sqrt(pend_wide_sqrt(a))));
+}
+
+PEND_INLINE pend_wide choose_step(grid g, const pend_taylor *taylor)
+{
+    const pend_wide zero = pend_wide_all(0);
+    pend_wide odd = zero, even = zero, tautness = zero, mobility_above = zero, total = zero;
+    for (size_t i = 0; i < g.links; i++) {
+        const pend_wide allowed = get(g, PEND_ROW_LENGTH, i) * tolerance;
+        const pend_wide weight = 1 / (allowed * allowed), mobility = get(g, PEND_ROW_MOBILITY, i);
+        const triple a = get3(g, rod_row(15), i), b = get3(g, rod_row(16), i);
+        const triple last = get3(g, rod_row(PEND_ORDER), i);
+        const pend_wide tension = pend_wide_abs(get(g, PEND_ROW_TENSION, i));
+        odd = pend_wide_max(odd, dot(g, a, a) * weight);
+        even = pend_wide_max(even, dot(g, b, b) * weight);
+        tautness = pend_wide_max(tautness, (mobility + mobility_above) * tension);
+        mobility_above = mobility;
+        total += last.x + last.y;
+    }
+    /* 1/15 is 1/16 + 1/256 + ..., so square roots come close enough to a fifteenth root. */
+    const pend_wide rough = sixteenth_root(pend_wide_sqrt(odd));
+    const pend_wide series =
+        pend_wide_max(rough * sixteenth_root(rough), sixteenth_root(pend_wide_sqrt(even)));
+    /* A series can vanish while the forces do not, as for a hanging rod on a shaken pivot. */
+    const pend_wide forces = pend_wide_sqrt(tautness) + per_run(&taylor->frequency) * (2 * PEND_PI) +
+                             per_run(&taylor->damping) + slowest_rate;
+    const pend_wide time = per_run(&taylor->time);
+    /* The step is one that the clock can add exactly, and NaN if a series has overflowed. */
+    return (time + 1 / pend_wide_max(series, forces)) - time + total * 0;
+}
+
+PEND_INLINE void expand_as(pend_taylor *taylor, bool is_lone, bool is_spatial, bool has_bars)
+{
+    const grid g = {taylor->rows, taylor->row_size, taylor->links, is_lone, is_spatial};
+    const pend_wide damping = per_run(&taylor->damping);
+    const pend_wide spin = per_run(&taylor->frequency) * (2 * PEND_PI);
+    const triple amplitude = {per_run(&taylor->amplitude[0]), per_run(&taylor->amplitude[1]),
+                              per_run(&taylor->amplitude[2])};
+    pend_wide sine = per_run(&taylor->phase_sin), cosine = per_run(&taylor->phase_cos);
+    if (has_bars)
+        factor_bars(g);
+    else
+        factor_rods(g);
+    for (size_t order = 0; order + 2 <= PEND_ORDER; order++) {
+        triple pivot = times(amplitude, spin * (damping * cosine - spin * sine));
+        if (order == 0) pivot.y += per_run(&taylor->gravity);
+        convolve(g, order, damping);
+        if (has_bars)
+            solve_bars(g, order, pivot);
+        else
+            solve_rods(g, order, pivot);
+        integrate(g, order, damping);
+
+        const pend_wide factor = spin * (1 / (double)(order + 1)), next_sine = cosine * factor;
+        cosine = -sine * factor;
+        sine = next_sine;
+    }
+    *(pend_wide *)taylor->step.lane = choose_step(g, taylor);
+}
+
+PEND_INLINE pend_wide flush(pend_wide a)
+{
+    return pend_wide_select((pend_mask)(pend_wide_abs(a) < negligible), pend_wide_all(0), a);
+}
+
+PEND_INLINE triple flush3(triple a)
+{
+    return (triple){flush(a.x), flush(a.y), flush(a.z)};
+}
+
+PEND_INLINE pend_wide one_if(pend_mask mask)
+{
+    return pend_wide_select(mask, pend_wide_all(1), pend_wide_all(0));
+}
+
+PEND_INLINE void finish_as(pend_taylor *taylor, bool is_spatial)
+{
+    const grid g = {taylor->rows, taylor->row_size, taylor->links, taylor->lanes == 1, is_spatial};
+    const pend_wide step = per_run(&taylor->step);
+    for (size_t at = 0; at < row_end(g); at += PEND_WIDTH) {
+        triple rod = along3(g, rod_row(PEND_ORDER), at), velocity = zero3();
+        for (size_t order = PEND_ORDER; order-- > 0;) {
+            velocity = plus(rod, times(velocity, step));
+            rod = plus(along3(g, rod_row(order), at), times(rod, step));
+        }
+        /* Removes rounding's stretch. Adding a small correction rounds without bias, where
+         * multiplying by a ratio next to 1 would not. */
+        const pend_wide length = *along(g, PEND_ROW_LENGTH, at), inverse = 1 / (length * length);
+        rod = flush3(plus(rod, times(rod, (length * length - dot(g, rod, rod)) * inverse * 0.5)));
+        velocity = flush3(minus(velocity, times(rod, dot(g, rod, velocity) * inverse)));
+
+        const triple before = along3(g, PEND_ROW_ROD, at);
+        *along(g, PEND_ROW_TURNS, at) +=
+            one_if((pend_mask)(before.y + rod.y > 0)) *
+            (one_if((pend_mask)(rod.x < 0)) - one_if((pend_mask)(before.x < 0)));
+        set_along3(g, rod_row(0), at, rod);
+        set_along3(g, rod_row(1), at, velocity);
+    }
+    *(pend_wide *)taylor->time.lane += step;
+}
+
+PEND_INLINE void expand_in(pend_taylor *taylor, bool is_lone, bool is_spatial)
+{
+    if (taylor->has_bars)
+        expand_as(taylor, is_lone, is_spatial, true);
+    else
+        expand_as(taylor, is_lone, is_spatial, false);
+}
+
+static void expand(pend_taylor *taylor)
+{
+    const bool is_lone = taylor->lanes == 1, is_spatial = taylor->dimensions == 3;
+    if (is_lone && is_spatial) expand_in(taylor, true, true);
+    if (is_lone && !is_spatial) expand_in(taylor, true, false);
+    if (!is_lone && is_spatial) expand_in(taylor, false, true);
+    if (!is_lone && !is_spatial) expand_in(taylor, false, false);
+}
+
+static void finish(pend_taylor *taylor)
+{
+    if (taylor->dimensions == 3)
+        finish_as(taylor, true);
+    else
+        finish_as(taylor, false);
+}
+
+const pend_taylor_kernel PEND_KERNEL(pend_taylor_kernel) = {PEND_WIDTH, expand, finish};
