@@ -40,6 +40,7 @@ typedef enum pend_severity {
     PEND_WARNING, /**< The result differs from what the preset asked for. */
 } pend_severity;
 
+/** A long film goes back to simulating between stretches of rendering. */
 typedef enum pend_phase { PEND_SIMULATING, PEND_RENDERING } pend_phase;
 
 /** How to work; nothing here changes a result. Zero it and set `struct_size`, or pass NULL.
@@ -56,6 +57,9 @@ typedef struct pend_options {
 
 /** Releases a string that the library returned through a `char **`. */
 void pend_string_destroy(char *string);
+
+/** Whether `typed` is close enough to `name` for a "did you mean". */
+bool pend_is_near(const char *typed, const char *name);
 
 /* ---- Presets ---- */
 

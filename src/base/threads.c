@@ -13,21 +13,35 @@ typedef struct worker {
     int32_t index;
 } worker;
 
+/* The numbers in a container's limit; 0 where it has none. */
+static void read_limit(const char *path, int64_t numbers[2])
+{
+    numbers[0] = numbers[1] = 0;
+    FILE *file = fopen(path, "re");
+    if (!file) return;
+    char line[64];
+    if (fgets(line, sizeof line, file)) {
+        char *rest = NULL;
+        numbers[0] = strtoll(line, &rest, 10);
+        numbers[1] = strtoll(rest, NULL, 10);
+    }
+    (void)fclose(file);
+}
+
 /* Whole cores, or 0 without a quota. */
 static int64_t container_quota(void)
 {
-    FILE *file = fopen("/sys/fs/cgroup/cpu.max", "re");
-    if (!file) return 0;
-    char line[64];
-    int64_t cores = 0;
-    if (fgets(line, sizeof line, file)) {
-        char *rest = NULL;
-        const int64_t quota = strtoll(line, &rest, 10);
-        const int64_t period = strtoll(rest, NULL, 10);
-        if (quota > 0 && period > 0) cores = (quota + period - 1) / period;
-    }
-    (void)fclose(file);
-    return cores;
+    int64_t share[2];
+    read_limit("/sys/fs/cgroup/cpu.max", share);
+    return share[0] > 0 && share[1] > 0 ? (share[0] + share[1] - 1) / share[1] : 0;
+}
+
+double pend_usable_memory(void)
+{
+    const double installed = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    int64_t limit[2];
+    read_limit("/sys/fs/cgroup/memory.max", limit);
+    return limit[0] > 0 && (double)limit[0] < installed ? (double)limit[0] : installed;
 }
 
 int32_t pend_usable_cores(void)

@@ -8,6 +8,8 @@ enum { PEND_MAX_THREADS = 1024 };
 
 /* The cores that this process may use, after its affinity and a container's quota. */
 int32_t pend_usable_cores(void);
+/* Likewise the memory, in bytes. */
+double pend_usable_memory(void);
 
 /* Calls `work` on up to `threads` threads at once, and waits for them. Worker 0 is the calling
  * thread. Fewer may start, so workers must take their tasks from a common supply. */

@@ -43,3 +43,10 @@ void pend_suggestion_offer(pend_suggestion *suggestion, const char *name)
     suggestion->distance = distance;
     pend_format(suggestion->phrase, sizeof suggestion->phrase, "; did you mean '%s'?", name);
 }
+
+bool pend_is_near(const char *typed, const char *name)
+{
+    pend_suggestion suggestion = {.typed = typed};
+    pend_suggestion_offer(&suggestion, name);
+    return suggestion.phrase[0] != '\0';
+}

@@ -109,15 +109,18 @@ void pend_motion_release(pend_motion *motion)
     *motion = (pend_motion){0};
 }
 
+pend_status pend_motion_report(const pend_motion *motion, double time, pend_error *error)
+{
+    const double share = pend_clamp(time / motion->system->duration, 0, 1);
+    return pend_context_progress(motion->context, PEND_SIMULATING, (int64_t)(share * PROGRESS_PARTS),
+                                 PROGRESS_PARTS, error);
+}
+
 pend_status pend_motion_advance(pend_motion *motion, pend_error *error)
 {
     const pend_system *system = motion->system;
     const int64_t interval = BODY_STEPS_PER_REPORT / (int64_t)system->facts.body_count + 1;
-    if (!motion->is_quiet && motion->ledger.steps % interval == 0) {
-        const double share = pend_clamp(motion->piece.end / system->duration, 0, 1);
-        PEND_TRY(pend_context_progress(motion->context, PEND_SIMULATING,
-                                       (int64_t)(share * PROGRESS_PARTS), PROGRESS_PARTS, error));
-    }
+    if (motion->ledger.steps % interval == 0) PEND_TRY(pend_motion_report(motion, motion->piece.end, error));
     return accept(motion, system->type->advance(system->settings, motion->context->cpu, motion->state),
                   error);
 }

@@ -20,7 +20,6 @@ typedef struct pend_motion {
     pend_body *bodies;
     pend_piece piece;
     pend_ledger ledger;
-    bool is_quiet; /* it repeats what has been run once, and reports no progress */
 } pend_motion;
 
 /* Also starts a motion again. */
@@ -33,6 +32,8 @@ void pend_motion_release(pend_motion *motion);
 pend_status pend_motion_advance(pend_motion *motion, pend_error *error);
 /* Advances to the piece that holds a time. */
 pend_status pend_motion_seek(pend_motion *motion, double time, pend_error *error);
+/* Tells the caller how far the run is, and fails once the caller cancels. */
+pend_status pend_motion_report(const pend_motion *motion, double time, pend_error *error);
 /* Valid until the motion is next used. */
 pend_moment pend_motion_sample(pend_motion *motion, double time);
 

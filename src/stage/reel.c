@@ -3,6 +3,7 @@
 #include "base/maths.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* Large enough that workers seldom wait for a window's last frames. */
 enum { WINDOW_FRAMES = 7200, WINDOW_BYTES = 64 << 20 };
@@ -60,7 +61,6 @@ pend_status pend_reel_wind(pend_reel *reel, pend_error *error)
     reel->begin = reel->end;
     reel->is_full = false;
     reel->poses.count = 0;
-    reel->checkpoint.is_quiet = true;
     pend_track_forget_before(&reel->track,
                              pend_reel_time(reel, reel->begin, 0) - reel->stage->trails.length);
     for (;;) {

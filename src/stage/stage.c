@@ -3,6 +3,7 @@
 #include "base/maths.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { SURVEY_GRID = 4096 };              /* moments over the duration, besides each step's start */
 static const double usual_trail_film = 4; /* s */

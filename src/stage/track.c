@@ -1,6 +1,7 @@
 #include "stage/track.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum { MAX_SPANS = 64 }; /* of one piece */
 static const size_t max_bytes = (size_t)2 << 30;

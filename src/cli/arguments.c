@@ -1,0 +1,168 @@
+#include "cli/cli.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+enum {
+    RUNS = CLI_RENDER | CLI_SIMULATE,
+    READS_PRESET = RUNS | CLI_CHECK | CLI_SHOW | CLI_NEW,
+    EVERY_COMMAND = READS_PRESET | CLI_LIST | CLI_HELP,
+};
+
+// clang-format off
+const cli_option cli_options[] = {
+    {"--output", "-o", "FILE", CLI_RENDER | CLI_CHECK, CLI_OUTPUT, NULL,
+     "a .mp4, .gif or .png, or frames/%04d.png; may be repeated"},
+    {"--output", "-o", "FILE", CLI_SIMULATE, CLI_OUTPUT, NULL, "in place of standard output"},
+    {"--every", NULL, "T", CLI_SIMULATE, CLI_EVERY, NULL, "time between rows (default 0.1 s)"},
+    {"--from", NULL, "PRESET", CLI_NEW, CLI_TEMPLATE, NULL,
+     "what to start from (default double-pendulum)"},
+    {"--set", NULL, "KEY=VALUE", READS_PRESET, CLI_SETS_ANY, NULL,
+     "override any key: --set system.links.2.angle=120deg"},
+    {"--seed", NULL, "N", READS_PRESET, CLI_SETS_KEY, "seed", "decides the random numbers"},
+    {"--duration", NULL, "T", READS_PRESET, CLI_SETS_KEY, "duration", "simulated time"},
+    {"--size", NULL, "S", READS_PRESET, CLI_SETS_KEY, "output.size", "1920x1080, 720p, 4k, A2, ..."},
+    {"--dpi", NULL, "N", READS_PRESET, CLI_SETS_KEY, "output.dpi", "for sizes on paper"},
+    {"--fps", NULL, "F", READS_PRESET, CLI_SETS_KEY, "output.fps", "frames a second"},
+    {"--at", NULL, "T", READS_PRESET & ~CLI_SIMULATE, CLI_SETS_KEY, "output.at",
+     "the simulated time of a still (default: the end)"},
+    {"--from", NULL, "T", READS_PRESET & ~CLI_SIMULATE & ~CLI_NEW, CLI_SETS_KEY, "output.from",
+     "start the film at this simulated time"},
+    {"--to", NULL, "T", READS_PRESET & ~CLI_SIMULATE, CLI_SETS_KEY, "output.to",
+     "end the film at this simulated time"},
+    {"--frames", NULL, "A:B", READS_PRESET & ~CLI_SIMULATE, CLI_SETS_KEY, "output.frames",
+     "from frame A up to, but without, frame B"},
+    {"--draft", NULL, NULL, READS_PRESET, CLI_SETS_KEY, "output.draft",
+     "small and fast; the same motion and framing"},
+    {"--threads", NULL, "N", RUNS, CLI_THREADS, NULL, "default: all usable cores"},
+    {"--cpu", NULL, "LEVEL", RUNS, CLI_CPU, NULL, "baseline, avx2, avx512 or best (the default)"},
+    {"--quiet", "-q", NULL, READS_PRESET, CLI_QUIET, NULL, "warnings and errors only"},
+    {"--json", NULL, NULL, RUNS, CLI_JSON, NULL, "the closing report as JSON on standard output"},
+    {"--markdown", NULL, NULL, CLI_HELP, CLI_MARKDOWN, NULL, "every key, as the manual's page"},
+    {"--help", "-h", NULL, EVERY_COMMAND, CLI_ASKS_HELP, NULL, "this help"},
+    {0},
+};
+// clang-format on
+
+pend_status cli_refuse(pend_error *error, const char *format, ...)
+{
+    *error = (pend_error){0};
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(error->text, sizeof error->text, format, arguments);
+    va_end(arguments);
+    return PEND_INVALID;
+}
+
+const cli_command *cli_find_command(const char *name)
+{
+    for (const cli_command *command = cli_commands; command->name; command++)
+        if (strcmp(command->name, name) == 0) return command;
+    return NULL;
+}
+
+static pend_status refuse_command(const char *word, pend_error *error)
+{
+    for (const cli_command *command = cli_commands; command->name; command++)
+        if (pend_is_near(word, command->name))
+            return cli_refuse(error, "unknown command '%.60s'; did you mean '%s'?", word, command->name);
+    return cli_refuse(error, "unknown command '%.200s'; try 'pendulate render PRESET' or 'pendulate help'", word);
+}
+
+static pend_status find_option(const cli_command *command, const char *name, const cli_option **found,
+                               pend_error *error)
+{
+    const cli_option *near = NULL;
+    bool is_known = false;
+    for (const cli_option *option = cli_options; option->name; option++) {
+        const bool matches = strcmp(name, option->name) == 0 ||
+                             (option->short_name && strcmp(name, option->short_name) == 0);
+        const bool applies = option->commands & command->bit;
+        *found = option;
+        if (matches && applies) return PEND_OK;
+        is_known |= matches;
+        if (applies && !near && pend_is_near(name + strspn(name, "-"), option->name + 2)) near = option;
+    }
+    if (is_known) return cli_refuse(error, "%s does not take %s", command->name, name);
+    if (near) return cli_refuse(error, "unknown option '%s'; did you mean '%s'?", name, near->name);
+    return cli_refuse(error, "unknown option '%s'; 'pendulate help %s' lists them", name, command->name);
+}
+
+/* Moves `*words` past the option and its value. */
+static pend_status parse_option(const cli_command *command, char ***words, cli_given *given,
+                                pend_error *error)
+{
+    const char *word = *(*words)++;
+    const size_t length = strcspn(word, "=");
+    char name[64];
+    (void)snprintf(name, sizeof name, "%.*s", (int)length, word);
+    const pend_status status = find_option(command, name, &given->option, error);
+    if (status != PEND_OK) return status;
+    if (!given->option->value) {
+        given->value = "";
+        return word[length] ? cli_refuse(error, "%s takes no value", name) : PEND_OK;
+    }
+    given->value = word[length] ? word + length + 1 : **words;
+    if (!given->value || !*given->value || (!word[length] && strncmp(given->value, "--", 2) == 0))
+        return cli_refuse(error, "%s needs a value: %s %s", name, name, given->option->value);
+    if (!word[length]) ++*words;
+    return PEND_OK;
+}
+
+static pend_status check_request(cli_request *request, pend_error *error)
+{
+    const cli_command *command = request->command;
+    if (command->least_operands > 0 && !cli_operand(request, command->least_operands - 1))
+        return cli_refuse(error, "usage: pendulate %s %s", command->name, command->operands);
+    const char *extra = cli_operand(request, command->most_operands);
+    if (extra)
+        return cli_refuse(error, "unexpected '%.200s'; usage: pendulate %s %s", extra, command->name,
+                          command->operands);
+    request->options.cpu = cli_value(request, CLI_CPU);
+    const char *threads = cli_value(request, CLI_THREADS);
+    if (!threads) return PEND_OK;
+    char *end = NULL;
+    const int64_t count = strtoll(threads, &end, 10);
+    if (*end || count < 1) return cli_refuse(error, "--threads must be a whole number above 0, not '%.60s'", threads);
+    request->options.threads = count < INT32_MAX ? (int32_t)count : INT32_MAX;
+    return PEND_OK;
+}
+
+pend_status cli_parse(int count, char **words, cli_request *request, pend_error *error)
+{
+    request->command = cli_find_command(words[0]);
+    if (!request->command) return refuse_command(words[0], error);
+    request->given = calloc((size_t)count, sizeof *request->given);
+    if (!request->given) return cli_refuse(error, "out of memory");
+    bool takes_options = true;
+    for (words++; *words;) {
+        if (takes_options && strcmp(*words, "--") == 0) {
+            takes_options = false;
+            words++;
+        } else if (takes_options && (*words)[0] == '-' && (*words)[1]) {
+            const pend_status status = parse_option(request->command, &words, &request->given[request->count], error);
+            if (status != PEND_OK) return status;
+            request->count++;
+        } else {
+            request->given[request->count++].value = *words++;
+        }
+    }
+    return cli_value(request, CLI_ASKS_HELP) ? PEND_OK : check_request(request, error);
+}
+
+const char *cli_value(const cli_request *request, cli_effect effect)
+{
+    for (size_t i = request->count; i-- > 0;)
+        if (request->given[i].option && request->given[i].option->effect == effect)
+            return request->given[i].value;
+    return NULL;
+}
+
+const char *cli_operand(const cli_request *request, size_t index)
+{
+    for (size_t i = 0; i < request->count; i++)
+        if (!request->given[i].option && index-- == 0) return request->given[i].value;
+    return NULL;
+}

@@ -1,0 +1,186 @@
+#include "cli/cli.h"
+
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static pend_status apply(pend_preset *preset, const cli_given *given, pend_error *error)
+{
+    const cli_option *option = given->option;
+    if (option->effect == CLI_SETS_KEY && !option->value)
+        return pend_preset_set(preset, option->key, "true", option->name, error);
+    const size_t length = strlen(given->value);
+    char *copy = malloc(length + sizeof "''");
+    if (!copy) return cli_refuse(error, "out of memory");
+    pend_status status = PEND_OK;
+    if (option->effect == CLI_SETS_KEY) {
+        /* YAML would read the open range "60:" as a map. */
+        (void)snprintf(copy, length + sizeof "''", given->value[length - 1] == ':' ? "'%s'" : "%s", given->value);
+        status = pend_preset_set(preset, option->key, copy, option->name, error);
+    } else {
+        char *equals = strchr(memcpy(copy, given->value, length + 1), '=');
+        if (equals) *equals = '\0';
+        status = equals ? pend_preset_set(preset, copy, equals + 1, option->name, error)
+                        : cli_refuse(error, "--set needs KEY=VALUE, not '%.200s'", copy);
+    }
+    free(copy);
+    return status;
+}
+
+static pend_status open_scene(const cli_request *request, const char *name, pend_scene **scene,
+                              pend_error *error)
+{
+    pend_preset *preset = NULL;
+    pend_status status = pend_preset_open(name, &preset, error);
+    for (size_t i = 0; i < request->count && status == PEND_OK; i++) {
+        const cli_option *option = request->given[i].option;
+        if (option && (option->effect == CLI_SETS_KEY || option->effect == CLI_SETS_ANY))
+            status = apply(preset, &request->given[i], error);
+    }
+    if (status == PEND_OK) status = pend_scene_create(preset, &request->options, scene, error);
+    pend_preset_destroy(preset);
+    return status;
+}
+
+/* Counts the -o options, and lists them if `paths` is given. */
+static size_t list_outputs(const cli_request *request, const char **paths)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < request->count; i++) {
+        if (!request->given[i].option || request->given[i].option->effect != CLI_OUTPUT) continue;
+        if (paths) paths[count] = request->given[i].value;
+        count++;
+    }
+    return count;
+}
+
+static void close_with(const cli_request *request, pend_report *report)
+{
+    cli_clear_progress();
+    if (report && cli_value(request, CLI_JSON))
+        (void)fputs(pend_report_json(report), stdout);
+    else if (report && !cli_value(request, CLI_QUIET))
+        (void)fputs(pend_report_text(report), stderr);
+    pend_report_destroy(report);
+}
+
+static pend_status render_or_check(const cli_request *request, const char *name, pend_error *error)
+{
+    const char **paths = calloc(request->count, sizeof *paths);
+    if (!paths) return cli_refuse(error, "out of memory");
+    const size_t count = list_outputs(request, paths);
+    pend_scene *scene = NULL;
+    pend_report *report = NULL;
+    pend_status status = open_scene(request, name, &scene, error);
+    if (status == PEND_OK && request->command->bit == CLI_CHECK) {
+        status = pend_render_check(scene, paths, count, &request->options, error);
+    } else if (status == PEND_OK) {
+        cli_catch_interrupts();
+        (void)signal(SIGPIPE, SIG_IGN); /* a closed log is no reason to lose a film */
+        status = pend_render(scene, paths, count, &request->options, &report, error);
+    }
+    close_with(request, report);
+    pend_scene_destroy(scene);
+    free(paths);
+    return status;
+}
+
+static pend_status render(const cli_request *request, pend_error *error)
+{
+    return render_or_check(request, cli_operand(request, 0), error);
+}
+
+/* Goes on after a bad preset, so that one run shows the first mistake in each. */
+static pend_status check(const cli_request *request, pend_error *error)
+{
+    size_t count = 0, failures = 0;
+    for (const char *name; (name = cli_operand(request, count)); count++) {
+        const pend_status status = render_or_check(request, name, error);
+        if (status != PEND_OK && !cli_operand(request, 1)) return status;
+        if (status != PEND_OK && !error->place[0]) (void)snprintf(error->place, sizeof error->place, "%s", name);
+        if (status != PEND_OK) cli_print_message("error", error);
+        if (status == PEND_OK && !cli_value(request, CLI_QUIET)) (void)printf("%s: ok\n", name);
+        failures += status != PEND_OK;
+    }
+    return failures ? cli_refuse(error, "%zu of %zu presets failed the check", failures, count) : PEND_OK;
+}
+
+static pend_status simulate(const cli_request *request, pend_error *error)
+{
+    const char *path = cli_value(request, CLI_OUTPUT), *interval = cli_value(request, CLI_EVERY);
+    if (path && strcmp(path, "-") == 0) path = NULL;
+    if (list_outputs(request, NULL) > 1) return cli_refuse(error, "simulate takes one -o");
+    if (!path && cli_value(request, CLI_JSON))
+        return cli_refuse(error, "--json takes standard output, so name a file for the CSV with -o");
+    double every = 0;
+    pend_scene *scene = NULL;
+    pend_report *report = NULL;
+    pend_status status = pend_interval_parse(interval ? interval : "0.1", "--every", &every, error);
+    if (status == PEND_OK) status = open_scene(request, cli_operand(request, 0), &scene, error);
+    pend_options options = request->options;
+    if (!path && isatty(STDOUT_FILENO)) options.on_progress = NULL;
+    if (status == PEND_OK && path) {
+        cli_catch_interrupts();
+        status = pend_simulate(scene, path, every, &options, &report, error);
+    } else if (status == PEND_OK) {
+        status = pend_simulate_stream(scene, STDOUT_FILENO, every, &options, &report, error);
+    }
+    close_with(request, report);
+    pend_scene_destroy(scene);
+    return status;
+}
+
+static pend_status list(const cli_request *request, pend_error *error)
+{
+    (void)request;
+    (void)error;
+    size_t widest = 0;
+    for (size_t i = 0; i < pend_builtin_count(); i++)
+        if (strlen(pend_builtin_name(i)) > widest) widest = strlen(pend_builtin_name(i));
+    for (size_t i = 0; i < pend_builtin_count(); i++) {
+        size_t length = 0;
+        const char *summary = pend_builtin_summary(i, &length);
+        (void)printf("%-*s  %.*s\n", (int)widest, pend_builtin_name(i), (int)length, summary);
+    }
+    return PEND_OK;
+}
+
+static pend_status show(const cli_request *request, pend_error *error)
+{
+    pend_scene *scene = NULL;
+    char *yaml = NULL;
+    pend_status status = open_scene(request, cli_operand(request, 0), &scene, error);
+    if (status == PEND_OK) status = pend_scene_show(scene, &yaml, error);
+    if (status == PEND_OK) (void)fputs(yaml, stdout);
+    pend_string_destroy(yaml);
+    pend_scene_destroy(scene);
+    return status;
+}
+
+static pend_status create(const cli_request *request, pend_error *error)
+{
+    const char *from = cli_value(request, CLI_TEMPLATE), *path = cli_operand(request, 0);
+    pend_scene *scene = NULL;
+    pend_status status = open_scene(request, from ? from : "double-pendulum", &scene, error);
+    if (status == PEND_OK) status = pend_scene_save_new(scene, path, error);
+    if (status == PEND_OK && !cli_value(request, CLI_QUIET))
+        (void)fprintf(stderr, "wrote %s; edit it, then run: pendulate render %s\n", path, path);
+    pend_scene_destroy(scene);
+    return status;
+}
+
+// clang-format off
+const cli_command cli_commands[] = {
+    {"render", "PRESET [-o FILE]...", "pictures and films; the extension picks the format",
+     CLI_RENDER, 1, 1, render},
+    {"simulate", "PRESET [-o FILE]", "the motion as CSV", CLI_SIMULATE, 1, 1, simulate},
+    {"check", "PRESET...", "validate without rendering", CLI_CHECK, 1, SIZE_MAX, check},
+    {"list", "", "the built-in presets", CLI_LIST, 0, 0, list},
+    {"show", "PRESET", "the resolved preset, as YAML", CLI_SHOW, 1, 1, show},
+    {"new", "FILE [--from PRESET]", "a commented preset to start from", CLI_NEW, 1, 1, create},
+    {"help", "[COMMAND | KEY]", "help; 'help keys' explains every preset key", CLI_HELP, 0, 1, cli_help},
+    {0},
+};
+// clang-format on

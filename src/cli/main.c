@@ -1,0 +1,50 @@
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static bool is_either(const char *word, const char *one, const char *other)
+{
+    return strcmp(word, one) == 0 || strcmp(word, other) == 0;
+}
+
+static pend_status run(int count, char **words, cli_request *request, pend_error *error)
+{
+    if (count == 0) return cli_refuse(error, "usage: pendulate COMMAND ...; 'pendulate help' lists the commands");
+    if (is_either(words[0], "--help", "-h")) {
+        cli_print_overview();
+        return PEND_OK;
+    }
+    if (is_either(words[0], "--version", "version")) {
+        (void)puts("pendulate " PEND_VERSION);
+        return PEND_OK;
+    }
+    const pend_status status = cli_parse(count, words, request, error);
+    if (status != PEND_OK) return status;
+    if (cli_value(request, CLI_ASKS_HELP)) {
+        cli_print_usage(request->command);
+        return PEND_OK;
+    }
+    cli_terminal_attach(&request->options, cli_value(request, CLI_QUIET) != NULL);
+    return request->command->run(request, error);
+}
+
+int main(int count, char **words)
+{
+    (void)signal(SIGXFSZ, SIG_IGN); /* so that a size limit is an error like a full disk */
+    cli_request request = {.options = {.struct_size = sizeof(pend_options)}};
+    pend_error error;
+    pend_status status = run(count - 1, words + 1, &request, &error);
+    free(request.given);
+    if (status == PEND_OK && (fflush(stdout) != 0 || ferror(stdout))) {
+        cli_refuse(&error, "cannot write to standard output: %s", strerror(errno));
+        status = PEND_FAILED;
+    }
+    if (status != PEND_OK) cli_print_message("error", &error);
+    if (status != PEND_CANCELLED) return (int)status;
+    cli_pass_on_interrupt();
+    return PEND_FAILED;
+}

@@ -1,0 +1,95 @@
+#include "media/container.h"
+
+#include "base/text.h"
+
+pend_status pend_container_check(const pend_container *container, int result, pend_error *error)
+{
+    if (result >= 0) return PEND_OK;
+    if (result == AVERROR(ENOMEM)) return PEND_NO_MEMORY(error);
+    char cause[AV_ERROR_MAX_STRING_SIZE];
+    av_strerror(result, cause, sizeof cause);
+    return PEND_FAIL(error, "cannot write '%.400s': %s", container->sink->clip->path, cause);
+}
+
+pend_status pend_container_open(pend_container *container, const pend_sink *sink, const char *muxer,
+                                const char *encoder, AVRational tick, pend_error *error)
+{
+    if (av_log_get_level() == AV_LOG_INFO) av_log_set_level(AV_LOG_QUIET);
+    *container = (pend_container){sink, avcodec_find_encoder_by_name(encoder), NULL, tick};
+    if (!container->codec)
+        return PEND_FAIL(error, "cannot write '%.400s': this FFmpeg has no %s encoder",
+                         sink->clip->path, encoder);
+    /* Without "file:", a colon in the name would start a protocol. */
+    char url[PATH_MAX + 8];
+    pend_format(url, sizeof url, "file:%s", sink->file.draft);
+    int result = avformat_alloc_output_context2(&container->format, NULL, muxer, url);
+    if (result >= 0) result = avio_open(&container->format->pb, url, AVIO_FLAG_WRITE);
+    return pend_container_check(container, result, error);
+}
+
+AVCodecContext *pend_container_encoder(const pend_container *container, enum AVPixelFormat pixels)
+{
+    AVCodecContext *encoder = avcodec_alloc_context3(container->codec);
+    if (!encoder) return NULL;
+    const pend_clip *clip = container->sink->clip;
+    encoder->width = clip->width;
+    encoder->height = clip->height;
+    encoder->pix_fmt = pixels;
+    encoder->time_base = container->tick;
+    encoder->framerate = (AVRational){clip->rate.frames, clip->rate.seconds};
+    encoder->thread_count = 1;
+    encoder->flags |= AV_CODEC_FLAG_BITEXACT;
+    if (container->format->oformat->flags & AVFMT_GLOBALHEADER)
+        encoder->flags |= AV_CODEC_FLAG_GLOBAL_HEADER;
+    return encoder;
+}
+
+int pend_encoder_open(AVCodecContext *encoder, const char *options)
+{
+    AVDictionary *parsed = NULL;
+    int result = av_dict_parse_string(&parsed, options, "=", ":", 0);
+    if (result >= 0) result = avcodec_open2(encoder, encoder->codec, &parsed);
+    av_dict_free(&parsed);
+    return result;
+}
+
+pend_status pend_container_begin(pend_container *container, const AVCodecContext *encoder,
+                                 const char *options, pend_error *error)
+{
+    AVFormatContext *format = container->format;
+    AVStream *stream = avformat_new_stream(format, NULL);
+    if (!stream) return PEND_NO_MEMORY(error);
+    stream->time_base = container->tick;
+    stream->avg_frame_rate = encoder->framerate;
+    format->flags |= AVFMT_FLAG_BITEXACT;
+    const char *title = container->sink->clip->title;
+    AVDictionary *parsed = NULL;
+    int result = avcodec_parameters_from_context(stream->codecpar, encoder);
+    if (result >= 0 && *title) result = av_dict_set(&format->metadata, "title", title, 0);
+    if (result >= 0) result = av_dict_parse_string(&parsed, options, "=", ":", 0);
+    if (result >= 0) result = avformat_write_header(format, &parsed);
+    av_dict_free(&parsed);
+    return pend_container_check(container, result, error);
+}
+
+pend_status pend_container_write(pend_container *container, AVPacket *packet, pend_error *error)
+{
+    av_packet_rescale_ts(packet, container->tick, container->format->streams[0]->time_base);
+    return pend_container_check(container, av_write_frame(container->format, packet), error);
+}
+
+pend_status pend_container_end(pend_container *container, pend_error *error)
+{
+    AVFormatContext *format = container->format;
+    PEND_TRY(pend_container_check(container, av_write_trailer(format), error));
+    avio_flush(format->pb);
+    PEND_TRY(pend_container_check(container, format->pb->error, error));
+    return pend_container_check(container, avio_closep(&format->pb), error);
+}
+
+void pend_container_release(pend_container *container)
+{
+    if (container->format) avio_closep(&container->format->pb);
+    avformat_free_context(container->format);
+    *container = (pend_container){0};
+}

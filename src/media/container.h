@@ -1,0 +1,35 @@
+/* What the formats that go through FFmpeg share: an encoder, and a file with one stream. */
+#ifndef PEND_MEDIA_CONTAINER_H
+#define PEND_MEDIA_CONTAINER_H
+
+#include "media/sink.h"
+
+#include <libavcodec/avcodec.h>
+#include <libavformat/avformat.h>
+
+/* Starts zeroed. */
+typedef struct pend_container {
+    const pend_sink *sink;
+    const AVCodec *codec;
+    AVFormatContext *format;
+    AVRational tick; /* of the packets given */
+} pend_container;
+
+/* Turns FFmpeg's result into a status. */
+pend_status pend_container_check(const pend_container *container, int result, pend_error *error);
+
+pend_status pend_container_open(pend_container *container, const pend_sink *sink, const char *muxer,
+                                const char *encoder, AVRational tick, pend_error *error);
+/* Unopened, for the clip's size, on one thread. NULL without memory. */
+AVCodecContext *pend_container_encoder(const pend_container *container, enum AVPixelFormat pixels);
+/* Writes the header. `options` is "key=value:key=value". */
+pend_status pend_container_begin(pend_container *container, const AVCodecContext *encoder,
+                                 const char *options, pend_error *error);
+pend_status pend_container_write(pend_container *container, AVPacket *packet, pend_error *error);
+pend_status pend_container_end(pend_container *container, pend_error *error);
+void pend_container_release(pend_container *container);
+
+/* Opens an encoder with options like those of a header, and gives FFmpeg's result. */
+int pend_encoder_open(AVCodecContext *encoder, const char *options);
+
+#endif

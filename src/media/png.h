@@ -1,0 +1,16 @@
+#ifndef PEND_MEDIA_PNG_H
+#define PEND_MEDIA_PNG_H
+
+#include "media/sink.h"
+
+/* The side at which stb's `int` sizes still hold. */
+enum { PEND_PNG_MAX_SIDE = 20000, PEND_PNG_BYTES_PER_PIXEL = 16 };
+
+/* A `number` of 0 or more tags the picture as that frame of a sequence. */
+pend_status pend_png_write(const pend_clip *clip, pend_desk *desk, const pend_picture *picture,
+                           int64_t number, int descriptor, int64_t *size, pend_error *error);
+
+/* Whether a file in a folder is one that pend_png_write tagged with this number. */
+bool pend_png_is_frame(int folder, const char *name, int64_t number);
+
+#endif

@@ -1,0 +1,191 @@
+/* Numbered PNG frames. They gather in a hidden folder, and take the earlier run's place at the end.
+ * Only files that carry Pendulate's tag for their own number are ever replaced or removed. */
+#include "base/memory.h"
+#include "base/text.h"
+#include "media/numbering.h"
+#include "media/png.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <unistd.h>
+
+static const char staging_prefix[] = ".pendulate-frames-";
+
+typedef PEND_ARRAY(int64_t) numbers;
+
+typedef struct sequence {
+    pend_sink sink;
+    pend_numbering numbering;
+    char folder_path[PATH_MAX], staging_path[PATH_MAX];
+    DIR *folder, *staging; /* the latter is locked for as long as its run lives */
+    atomic_int_fast64_t bytes;
+} sequence;
+
+/* The names in the hidden folder: they do not end in .png, so no search takes them for frames. */
+static void staged_name(char name[32], const char *age, int64_t number)
+{
+    pend_format(name, 32, "%s%" PRId64, age, number);
+}
+
+static pend_status find_earlier(sequence *self, bool warns, numbers *earlier, pend_error *error)
+{
+    const pend_clip *clip = self->sink.clip;
+    rewinddir(self->folder);
+    for (const struct dirent *entry; (entry = readdir(self->folder));) {
+        const int64_t number = pend_numbering_match(&self->numbering, entry->d_name);
+        if (number < 0) continue;
+        if (pend_png_is_frame(dirfd(self->folder), entry->d_name, number)) {
+            if (!PEND_PUSH(earlier, number)) return PEND_NO_MEMORY(error);
+        } else if (number >= clip->first && number < clip->first + clip->count) {
+            return PEND_FAIL(error, "'%s/%s' is in the way, and is not a frame that Pendulate wrote; "
+                                    "move it, or choose another folder", self->folder_path, entry->d_name);
+        } else if (warns) {
+            warns = false;
+            pend_context_notify(self->sink.context, PEND_WARNING,
+                                "'%s/%s' is named like a frame, but Pendulate did not write it; it is kept",
+                                self->folder_path, entry->d_name);
+        }
+    }
+    return PEND_OK;
+}
+
+static pend_status open_sequence(pend_sink *sink, pend_error *error)
+{
+    sequence *self = (sequence *)sink;
+    const char *path = sink->clip->path;
+    PEND_TRY(pend_numbering_parse(path, &self->numbering, error));
+    pend_path_folder(path, self->folder_path);
+    PEND_TRY(pend_folder_create(self->folder_path, error));
+    pend_format(self->staging_path, PATH_MAX, "%s/%sXXXXXX", self->folder_path, staging_prefix);
+    self->folder = opendir(self->folder_path);
+    if (!self->folder) return PEND_FAIL_WRITING(error, path, errno);
+
+    (void)flock(dirfd(self->folder), LOCK_EX);
+    self->staging = mkdtemp(self->staging_path) ? opendir(self->staging_path) : NULL;
+    if (!self->staging) return PEND_FAIL_WRITING(error, path, errno);
+    (void)flock(dirfd(self->staging), LOCK_EX);
+    numbers earlier = {0};
+    const pend_status status = find_earlier(self, false, &earlier, error);
+    free(earlier.items);
+    (void)flock(dirfd(self->folder), LOCK_UN);
+    return status;
+}
+
+static pend_status write_frame(pend_sink *sink, pend_desk *desk, const pend_picture *picture,
+                               int64_t frame, pend_error *error)
+{
+    sequence *self = (sequence *)sink;
+    const int64_t number = sink->clip->first + frame;
+    char name[32];
+    staged_name(name, "new", number);
+    const int file = openat(dirfd(self->staging), name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+    if (file < 0) return PEND_FAIL_WRITING(error, sink->clip->path, errno);
+    int64_t size = 0;
+    pend_status status = pend_png_write(sink->clip, desk, picture, number, file, &size, error);
+    if (close(file) != 0 && status == PEND_OK) status = PEND_FAIL_WRITING(error, sink->clip->path, errno);
+    self->bytes += size;
+    return status;
+}
+
+static bool move_frame(const sequence *self, const char *age, int64_t number, bool into_view)
+{
+    char hidden[32];
+    char shown[NAME_MAX + 1];
+    staged_name(hidden, age, number);
+    pend_numbering_name(&self->numbering, number, shown);
+    const int folder = dirfd(self->folder), staging = dirfd(self->staging);
+    return (into_view ? renameat(staging, hidden, folder, shown)
+                      : renameat(folder, shown, staging, hidden)) == 0;
+}
+
+/* All earlier frames leave before a new one arrives, and a failure puts them back. */
+static pend_status exchange(const sequence *self, const numbers *earlier, pend_error *error)
+{
+    const pend_clip *clip = self->sink.clip;
+    size_t left = 0;
+    int64_t arrived = 0;
+    while (left < earlier->count && move_frame(self, "old", earlier->items[left], false)) left++;
+    while (left == earlier->count && arrived < clip->count &&
+           move_frame(self, "new", clip->first + arrived, true))
+        arrived++;
+    if (arrived == clip->count) return PEND_OK;
+    const int cause = errno;
+    while (arrived > 0) move_frame(self, "new", clip->first + --arrived, false);
+    while (left > 0) move_frame(self, "old", earlier->items[--left], true);
+    return PEND_FAIL_WRITING(error, clip->path, cause);
+}
+
+static void remove_staging(DIR *folder, const char *name, DIR *staging)
+{
+    rewinddir(staging);
+    for (const struct dirent *entry; (entry = readdir(staging));)
+        if (strncmp(entry->d_name, "new", 3) == 0 || strncmp(entry->d_name, "old", 3) == 0)
+            unlinkat(dirfd(staging), entry->d_name, 0);
+    unlinkat(dirfd(folder), name, AT_REMOVEDIR);
+}
+
+/* What killed runs have left. */
+static void remove_abandoned(DIR *folder)
+{
+    rewinddir(folder);
+    for (const struct dirent *entry; (entry = readdir(folder));) {
+        if (strncmp(entry->d_name, staging_prefix, strlen(staging_prefix)) != 0) continue;
+        const int opened = openat(dirfd(folder), entry->d_name, O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+        DIR *staging = opened < 0 ? NULL : fdopendir(opened);
+        if (!staging) continue;
+        if (flock(opened, LOCK_EX | LOCK_NB) == 0) remove_staging(folder, entry->d_name, staging);
+        closedir(staging);
+    }
+}
+
+static pend_status publish(pend_sink *sink, pend_error *error)
+{
+    sequence *self = (sequence *)sink;
+    sink->bytes = self->bytes;
+    numbers earlier = {0};
+    (void)flock(dirfd(self->folder), LOCK_EX);
+    pend_status status = find_earlier(self, true, &earlier, error);
+    if (status == PEND_OK) status = exchange(self, &earlier, error);
+    if (status == PEND_OK) remove_abandoned(self->folder);
+    (void)flock(dirfd(self->folder), LOCK_UN);
+
+    size_t removed = 0;
+    for (size_t i = 0; i < earlier.count; i++)
+        removed += earlier.items[i] < sink->clip->first ||
+                   earlier.items[i] >= sink->clip->first + sink->clip->count;
+    if (status == PEND_OK && removed > 0)
+        pend_context_notify(sink->context, PEND_NOTICE, "%s: removed an earlier run's other frames (%zu)",
+                            sink->clip->path, removed);
+    free(earlier.items);
+    return status;
+}
+
+static void release(pend_sink *sink)
+{
+    const sequence *self = (sequence *)sink;
+    if (self->staging) {
+        remove_staging(self->folder, pend_path_name(self->staging_path), self->staging);
+        closedir(self->staging);
+    }
+    if (self->folder) closedir(self->folder);
+}
+
+const pend_format_type pend_png_sequence = {.extension = "png",
+                                            .is_film = true,
+                                            .is_numbered = true,
+                                            .alpha = PEND_ALPHA_FULL,
+                                            .max_side = PEND_PNG_MAX_SIDE,
+                                            .bytes_per_pixel = PEND_PNG_BYTES_PER_PIXEL,
+                                            .group = 1,
+                                            .sink_size = sizeof(sequence),
+                                            .open = open_sequence,
+                                            .prepare = write_frame,
+                                            .publish = publish,
+                                            .release = release};

@@ -1,0 +1,76 @@
+#include "media/sink.h"
+
+#include "base/memory.h"
+#include "media/numbering.h"
+
+#include <stdlib.h>
+#include <strings.h>
+
+extern const pend_format_type pend_mp4, pend_gif, pend_png, pend_png_sequence;
+
+static const pend_format_type *const formats[] = {&pend_mp4, &pend_gif, &pend_png,
+                                                  &pend_png_sequence};
+
+pend_status pend_format_for(const char *path, const pend_format_type **format, pend_error *error)
+{
+    pend_numbering numbering;
+    PEND_TRY(pend_numbering_parse(path, &numbering, error));
+    const char *extension = pend_path_extension(path);
+    bool is_known = false;
+    for (size_t i = 0; i < PEND_COUNT(formats); i++) {
+        if (strcasecmp(extension, formats[i]->extension) != 0) continue;
+        is_known = true;
+        *format = formats[i];
+        if (formats[i]->is_numbered == numbering.is_present) return PEND_OK;
+    }
+    if (is_known) return PEND_REFUSE(error, "'%.400s': only PNG files can be numbered with %%d", path);
+    return PEND_REFUSE(error, "cannot tell the format of '%.400s': end its name in .mp4, .gif or "
+                              ".png, or in %%04d.png for a sequence", path);
+}
+
+pend_status pend_sink_open(const pend_format_type *format, const pend_clip *clip,
+                           const pend_context *context, pend_sink **sink, pend_error *error)
+{
+    *sink = calloc(1, format->sink_size);
+    if (!*sink) return PEND_NO_MEMORY(error);
+    (*sink)->clip = clip;
+    (*sink)->context = context;
+    if (!format->is_numbered) PEND_TRY(pend_file_open(&(*sink)->file, clip->path, error));
+    return format->open ? format->open(*sink, error) : PEND_OK;
+}
+
+pend_status pend_sink_finish(const pend_format_type *format, pend_sink *sink, pend_error *error)
+{
+    if (format->finish) PEND_TRY(format->finish(sink, error));
+    return sink->file.is_open ? pend_file_finish(&sink->file, &sink->bytes, error) : PEND_OK;
+}
+
+pend_status pend_sink_publish(const pend_format_type *format, pend_sink *sink, pend_error *error)
+{
+    return format->publish ? format->publish(sink, error) : pend_file_publish(&sink->file, error);
+}
+
+void pend_sink_destroy(const pend_format_type *format, pend_sink *sink)
+{
+    if (!sink) return;
+    if (format->release) format->release(sink);
+    pend_file_close(&sink->file);
+    free(sink);
+}
+
+const bool *pend_desk_take(pend_desk *desk, const pend_picture *picture, size_t size)
+{
+    if (!desk->bytes) {
+        desk->bytes = pend_allocate_aligned(size);
+        if (!desk->bytes || !pend_changes_init(&desk->changes, picture->width, picture->height))
+            return NULL;
+    }
+    return pend_changes_note(&desk->changes, picture);
+}
+
+void pend_desk_release(pend_desk *desk)
+{
+    free(desk->bytes);
+    pend_changes_release(&desk->changes);
+    desk->bytes = NULL;
+}

@@ -1,0 +1,80 @@
+/* A sink turns the pictures of one output into its file or files. */
+#ifndef PEND_MEDIA_SINK_H
+#define PEND_MEDIA_SINK_H
+
+#include "base/context.h"
+#include "base/file.h"
+#include "shapes/picture.h"
+
+/* Frames a second, as a fraction. */
+typedef struct pend_frame_rate {
+    int32_t frames, seconds;
+} pend_frame_rate;
+
+typedef struct pend_clip {
+    const char *path, *title;
+    int32_t width, height;
+    int64_t first, count; /* `first` is its number within the whole film */
+    pend_frame_rate rate;
+    double dpi;
+    bool has_alpha;
+} pend_clip;
+
+typedef enum pend_alpha { PEND_ALPHA_NONE, PEND_ALPHA_ON_OFF, PEND_ALPHA_FULL } pend_alpha;
+
+/* Every sink's struct starts with this. */
+typedef struct pend_sink {
+    const pend_clip *clip;
+    const pend_context *context;
+    pend_file file; /* unused by a sequence */
+    int64_t bytes;  /* once finished */
+} pend_sink;
+
+/* What one thread keeps between its frames. Starts zeroed. */
+typedef struct pend_desk {
+    pend_changes changes;
+    uint8_t *bytes; /* the last picture, converted */
+} pend_desk;
+
+/* Frames count from 0 within the clip. Absent steps are skipped. */
+typedef struct pend_format_type {
+    const char *extension;
+    bool is_film, is_numbered;
+    pend_alpha alpha;
+    bool needs_even_size;
+    int32_t max_side, max_fps; /* the latter may be 0 */
+    int32_t bytes_per_pixel;   /* a thread's working memory, roughly */
+    int64_t group;             /* frames that `encode` takes in order; 0 for all */
+    int64_t previews;          /* frames from the whole film that `preview` is to see first */
+
+    size_t sink_size; /* zeroed before `open` */
+    pend_status (*open)(pend_sink *sink, pend_error *error);
+    pend_status (*preview)(pend_sink *sink, const pend_picture *picture, pend_error *error);
+    /* On any thread, in any order. */
+    pend_status (*prepare)(pend_sink *sink, pend_desk *desk, const pend_picture *picture,
+                           int64_t frame, pend_error *error);
+    /* Next, on the same thread: one frame of a group at a time, and groups side by side. */
+    pend_status (*encode)(pend_sink *sink, const pend_desk *desk, const pend_picture *picture,
+                          int64_t frame, pend_error *error);
+    /* After `finish`, only `publish` is left, which is quick and seldom fails. */
+    pend_status (*finish)(pend_sink *sink, pend_error *error);
+    pend_status (*publish)(pend_sink *sink, pend_error *error);
+    void (*release)(pend_sink *sink);
+} pend_format_type;
+
+/* By the extension, and by a %d in the name. */
+pend_status pend_format_for(const char *path, const pend_format_type **format, pend_error *error);
+
+/* The clip and the context outlive the sink, which is to be destroyed even if this fails. */
+pend_status pend_sink_open(const pend_format_type *format, const pend_clip *clip,
+                           const pend_context *context, pend_sink **sink, pend_error *error);
+pend_status pend_sink_finish(const pend_format_type *format, pend_sink *sink, pend_error *error);
+pend_status pend_sink_publish(const pend_format_type *format, pend_sink *sink, pend_error *error);
+/* Discards what was not published. */
+void pend_sink_destroy(const pend_format_type *format, pend_sink *sink);
+
+/* Allocates `size` bytes at first. Gives the tiles to convert, or NULL without memory. */
+const bool *pend_desk_take(pend_desk *desk, const pend_picture *picture, size_t size);
+void pend_desk_release(pend_desk *desk);
+
+#endif

@@ -1,0 +1,11 @@
+/* To limited-range BT.709 YCbCr 4:2:0, with chroma in the middle of each 2x2 block. */
+#ifndef PEND_MEDIA_YUV_H
+#define PEND_MEDIA_YUV_H
+
+#include "shapes/picture.h"
+
+/* Converts the flagged tiles of an opaque picture with even sides. The three planes follow each
+ * other in `planes`, without padding. */
+void pend_yuv_convert(const pend_picture *picture, const bool *tiles, uint8_t *planes);
+
+#endif

@@ -1,0 +1,158 @@
+#include "render/output.h"
+
+#include "preset/writer.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+static const double slowest_fps = 0.01, fastest_fps = 1000;
+static const double time_rounding = 1e-12; /* a share of the duration */
+
+static int32_t common_divisor(int32_t a, int32_t b)
+{
+    return b == 0 ? a : common_divisor(b, a % b);
+}
+
+static bool parse_rate(const char *text, pend_frame_rate *rate)
+{
+    double frames = 0, seconds = 1;
+    if (!pend_number_scan(&text, &frames)) return false;
+    if (pend_skip_prefix(&text, "/") && !pend_number_scan(&text, &seconds)) return false;
+    if (!pend_skip_prefix(&text, "fps")) pend_skip_prefix(&text, "Hz");
+    const double fps = frames / seconds;
+    if (*text || !(fps >= slowest_fps && fps <= fastest_fps) || frames < 0) return false;
+    const double whole = round(fps * 1.001);
+    if (frames == floor(frames) && seconds == floor(seconds) && frames + seconds < 2e6)
+        *rate = (pend_frame_rate){(int32_t)frames, (int32_t)seconds};
+    else if (whole >= 24 && fmod(whole, 6) == 0 && fabs(fps - whole / 1.001) < 0.005)
+        *rate = (pend_frame_rate){(int32_t)whole * 1000, 1001}; /* 23.976, 29.97, 59.94 */
+    else
+        *rate = (pend_frame_rate){(int32_t)lrint(fps * 1000), 1000};
+    const int32_t divisor = common_divisor(rate->frames, rate->seconds);
+    *rate = (pend_frame_rate){rate->frames / divisor, rate->seconds / divisor};
+    return true;
+}
+
+static pend_status read_rate(pend_binder *binder, const pend_field *field, const pend_node *node,
+                             void *value)
+{
+    if (!parse_rate(node->text, value)) return PEND_REFUSE_KIND(binder, field, node);
+    return PEND_OK;
+}
+
+static void write_rate(pend_writer *writer, const pend_field *field, const void *value)
+{
+    (void)field;
+    const pend_frame_rate *rate = value;
+    pend_text_add_format(writer->text, rate->seconds > 1 ? "%d/%d" : "%d", rate->frames, rate->seconds);
+}
+
+static void describe_rate(const pend_field *field, pend_text *text)
+{
+    (void)field;
+    pend_text_add_format(text, "a rate from %g to %g, such as 60, 29.97 or 30000/1001", slowest_fps,
+                         fastest_fps);
+}
+
+static const pend_kind rate_kind = {.read = read_rate, .write = write_rate, .describe = describe_rate};
+
+/* Leaves `*number` alone if none comes next. */
+static bool scan_frame(const char **cursor, int64_t *number)
+{
+    double value = 0;
+    if (!pend_number_scan(cursor, &value)) return true;
+    if (value < 0 || value > 1e15 || value != floor(value)) return false;
+    *number = (int64_t)value;
+    return true;
+}
+
+static pend_status read_range(pend_binder *binder, const pend_field *field, const pend_node *node,
+                              void *value)
+{
+    pend_frame_range *range = value;
+    *range = (pend_frame_range){0, INT64_MAX};
+    const char *text = node->text;
+    if (!scan_frame(&text, &range->first) || !pend_skip_prefix(&text, ":") ||
+        !scan_frame(&text, &range->end) || *text || range->first >= range->end)
+        return PEND_REFUSE_KIND(binder, field, node);
+    return PEND_OK;
+}
+
+static void write_range(pend_writer *writer, const pend_field *field, const void *value)
+{
+    (void)field;
+    const pend_frame_range *range = value;
+    pend_text_add_format(writer->text, "\"%" PRId64 ":", range->first);
+    if (range->end < INT64_MAX) pend_text_add_format(writer->text, "%" PRId64, range->end);
+    pend_text_add(writer->text, "\"");
+}
+
+static void describe_range(const pend_field *field, pend_text *text)
+{
+    (void)field;
+    pend_text_add(text, "a range A:B, from frame A up to but without B, such as 0:60");
+}
+
+static const pend_kind range_kind = {
+    .read = read_range, .write = write_range, .describe = describe_range};
+
+static const char *const extensions[] = {"mp4", "gif", "png"};
+static const pend_field format_entry = {.kind = &pend_choice_kind,
+                                        .size = sizeof(int32_t),
+                                        .choices = extensions,
+                                        .choice_count = PEND_COUNT(extensions),
+                                        .choice_size = sizeof extensions[0]};
+
+const pend_field pend_output_fields[] = {
+    PEND_FIELD(pend_output, size, pend_size_kind, .initial = "1920x1080",
+               .doc = "In pixels, or on paper at `dpi`; `landscape` or `portrait` turns a named size."),
+    PEND_QUANTITY(pend_output, dpi, pend_number, .initial = "300", .min = 1, .max = 100000,
+                  .doc = "Pixels to the inch, for sizes on paper; a PNG is tagged with it."),
+    PEND_FIELD(pend_output, fps, rate_kind, .initial = "60",
+               .doc = "Frames a second; a GIF has at most 50."),
+    PEND_FIELD(pend_output, depth, pend_integer_kind, .initial = "8", .min = 8, .max = 8,
+               .doc = "Bits in each channel."),
+    PEND_FIELD(pend_output, formats, pend_list_kind, .members = &format_entry, .initial = "auto",
+               .min = 1, .max = 16,
+               .doc = "What is written when no file is named; auto is mp4, or png if `at` is given."),
+    PEND_QUANTITY(pend_output, at, pend_time, .initial = "auto", .max = PEND_HUGE,
+                  .doc = "The simulated time that a still shows; auto is the end."),
+    PEND_QUANTITY(pend_output, from, pend_time, .initial = "auto", .max = PEND_HUGE,
+                  .doc = "Leaves out the frames before this simulated time."),
+    PEND_QUANTITY(pend_output, to, pend_time, .initial = "auto", .max = PEND_HUGE,
+                  .doc = "Leaves out the frames from this simulated time on."),
+    PEND_FIELD(pend_output, frames, range_kind, .initial = "auto",
+               .doc = "Part of the film by frame, from 0, in place of from and to."),
+    PEND_FIELD(pend_output, draft, pend_flag_kind, .initial = "false",
+               .doc = "Small and fast, without motion blur; the same motion and framing."),
+    {0},
+};
+
+static pend_status check_time(pend_binder *binder, const char *name, const double *time,
+                              double duration)
+{
+    if (PEND_IS_AUTO(*time) || *time <= duration * (1 + time_rounding)) return PEND_OK;
+    return PEND_REFUSE_VALUE(binder, *time, "output.%s is %.6g s, past the end: duration is %.6g s",
+                             name, *time, duration);
+}
+
+pend_status pend_output_check(pend_binder *binder, const pend_output *output, double duration)
+{
+    PEND_TRY(check_time(binder, "at", &output->at, duration));
+    PEND_TRY(check_time(binder, "from", &output->from, duration));
+    PEND_TRY(check_time(binder, "to", &output->to, duration));
+    if (output->from >= output->to)
+        return PEND_REFUSE_VALUE(binder, output->to, "output.to must come after output.from");
+    if (!PEND_IS_AUTO(output->frames) && !(PEND_IS_AUTO(output->from) && PEND_IS_AUTO(output->to)))
+        return PEND_REFUSE_VALUE(binder, output->frames,
+                                 "give either output.frames, or output.from and output.to");
+    return PEND_OK;
+}
+
+const char *pend_output_extension(const pend_output *output, int64_t index)
+{
+    if (!PEND_IS_AUTO(output->formats))
+        return index < output->formats.count ? extensions[output->formats.items[index]] : NULL;
+    if (index > 0) return NULL;
+    return PEND_IS_AUTO(output->at) ? "mp4" : "png";
+}

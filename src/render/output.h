@@ -1,0 +1,31 @@
+/* The keys under `output`. */
+#ifndef PEND_RENDER_OUTPUT_H
+#define PEND_RENDER_OUTPUT_H
+
+#include "media/sink.h"
+#include "render/size.h"
+
+/* From `first` up to, but without, `end`, which is INT64_MAX if the range is open. */
+typedef struct pend_frame_range {
+    int64_t first, end;
+} pend_frame_range;
+
+typedef struct pend_output {
+    pend_size size;
+    double dpi;
+    pend_frame_rate fps;
+    int64_t depth;
+    PEND_LIST(int32_t) formats;
+    double at, from, to;
+    pend_frame_range frames;
+    int32_t draft;
+} pend_output;
+
+extern const pend_field pend_output_fields[];
+
+pend_status pend_output_check(pend_binder *binder, const pend_output *output, double duration);
+
+/* The extension of an entry of `formats`, or NULL past the last. */
+const char *pend_output_extension(const pend_output *output, int64_t index);
+
+#endif

@@ -1,0 +1,151 @@
+#include "render/report.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <time.h>
+
+struct pend_report {
+    pend_text text, json;
+    double drift;
+    uint64_t hash;
+};
+
+double pend_clock(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static double fps_of(const pend_clip *clip)
+{
+    return (double)clip->rate.frames / clip->rate.seconds;
+}
+
+static void add_seconds(pend_text *text, double seconds)
+{
+    pend_text_add_format(text, seconds >= 1000 && seconds < 1e9 ? "%.1f s" : "%#.4g s", seconds);
+}
+
+static void describe_file(pend_text *text, const pend_written *file)
+{
+    const pend_clip *clip = file->clip;
+    pend_text_add_format(text, "%s: ", file->path);
+    if (clip) pend_text_add_format(text, "%dx%d", clip->width, clip->height);
+    if (!clip) {
+        pend_text_add_format(text, "%" PRId64 " row%s", file->rows, file->rows == 1 ? "" : "s");
+    } else if (file->is_film) {
+        pend_text_add_format(text, ", %" PRId64 " frame%s at %.5g fps", clip->count,
+                             clip->count == 1 ? "" : "s", fps_of(clip));
+    } else {
+        pend_text_add(text, " at t = ");
+        add_seconds(text, file->time);
+    }
+    const bool is_large = file->bytes >= 9950000;
+    pend_text_add_format(text, ", %.1f %s\n", (double)file->bytes / (is_large ? 1e6 : 1e3),
+                         is_large ? "MB" : "kB");
+}
+
+static void add_json_number(pend_text *json, const char *key, double number)
+{
+    pend_text_add_format(json, ", \"%s\": ", key);
+    if (isfinite(number))
+        pend_text_add_number(json, number);
+    else
+        pend_text_add(json, "null");
+}
+
+static void add_json_file(pend_text *json, const pend_written *file)
+{
+    pend_text_add(json, "{\"path\": ");
+    pend_text_add_quoted(json, file->path);
+    pend_text_add_format(json, ", \"format\": \"%s\", \"bytes\": %" PRId64, file->format, file->bytes);
+    const pend_clip *clip = file->clip;
+    if (clip) {
+        pend_text_add_format(json, ", \"width\": %d, \"height\": %d, \"frames\": %" PRId64, clip->width,
+                             clip->height, clip->count);
+        add_json_number(json, file->is_film ? "fps" : "time", file->is_film ? fps_of(clip) : file->time);
+    } else {
+        pend_text_add_format(json, ", \"rows\": %" PRId64, file->rows);
+    }
+    pend_text_add(json, "}");
+}
+
+static void add_motion(pend_report *report, const pend_scene *scene, const pend_ledger *ledger,
+                       double elapsed)
+{
+    const double change = ledger->last_energy - ledger->first_energy;
+    pend_text *text = &report->text, *json = &report->json;
+    pend_text_add(text, "simulated ");
+    add_seconds(text, scene->settings.duration);
+    pend_text_add_format(text, " in %" PRId64 " step%s; ", ledger->steps, ledger->steps == 1 ? "" : "s");
+    if (isnan(report->drift))
+        pend_text_add_format(text, "energy change %+.4g J", change);
+    else
+        pend_text_add_format(text, "energy drift %.2g", report->drift);
+    pend_text_add_format(text, "; motion hash %016" PRIx64 "; took ", report->hash);
+    add_seconds(text, elapsed);
+    pend_text_add(text, "\n");
+
+    pend_text_add_format(json, ", \"seed\": %" PRId64 ", \"steps\": %" PRId64, scene->settings.seed,
+                         ledger->steps);
+    add_json_number(json, "duration", scene->settings.duration);
+    if (!isnan(report->drift)) add_json_number(json, "energy_drift", report->drift);
+    add_json_number(json, "energy_change", change);
+    pend_text_add_format(json, ", \"motion_hash\": \"%016" PRIx64 "\"", report->hash);
+    add_json_number(json, "elapsed", elapsed);
+}
+
+pend_status pend_report_create(const pend_scene *scene, const pend_ledger *ledger,
+                               const pend_written *files, size_t count, double started,
+                               pend_report **report, pend_error *error)
+{
+    if (!report) return PEND_OK;
+    pend_report *made = calloc(1, sizeof *made);
+    if (!made) return PEND_NO_MEMORY(error);
+    made->drift = pend_ledger_drift(ledger, &scene->system);
+    made->hash = ledger->hash;
+    pend_text_add(&made->json, "{\"outputs\": [");
+    for (size_t i = 0; i < count; i++) {
+        describe_file(&made->text, &files[i]);
+        if (i > 0) pend_text_add(&made->json, ", ");
+        add_json_file(&made->json, &files[i]);
+    }
+    pend_text_add(&made->json, "]");
+    add_motion(made, scene, ledger, pend_clock() - started);
+    pend_text_add(&made->json, "}\n");
+    if (made->text.failed || made->json.failed) {
+        pend_report_destroy(made);
+        return PEND_NO_MEMORY(error);
+    }
+    *report = made;
+    return PEND_OK;
+}
+
+const char *pend_report_text(const pend_report *report)
+{
+    return pend_text_string(&report->text);
+}
+
+const char *pend_report_json(const pend_report *report)
+{
+    return pend_text_string(&report->json);
+}
+
+double pend_report_drift(const pend_report *report)
+{
+    return report->drift;
+}
+
+uint64_t pend_report_motion_hash(const pend_report *report)
+{
+    return report->hash;
+}
+
+void pend_report_destroy(pend_report *report)
+{
+    if (!report) return;
+    pend_text_release(&report->text);
+    pend_text_release(&report->json);
+    free(report);
+}

@@ -1,0 +1,23 @@
+/* The closing report of a run. */
+#ifndef PEND_RENDER_REPORT_H
+#define PEND_RENDER_REPORT_H
+
+#include "render/scene.h"
+
+typedef struct pend_written {
+    const char *path, *format;
+    const pend_clip *clip; /* NULL for a table */
+    bool is_film;
+    double time; /* of a still */
+    int64_t rows, bytes;
+} pend_written;
+
+/* Seconds on a steady clock. */
+double pend_clock(void);
+
+/* Does nothing if `report` is NULL. */
+pend_status pend_report_create(const pend_scene *scene, const pend_ledger *ledger,
+                               const pend_written *files, size_t count, double started,
+                               pend_report **report, pend_error *error);
+
+#endif
