@@ -4,8 +4,8 @@
 #include "stage/frame.h"
 
 enum { FADE_STEPS = 128, MAX_CUTS = 1 << 16 };
-static const double usual_tapered = 6, usual_even = 2; /* px at 1080 */
-static const double tail_width = 0.25;                 /* a share of the head's */
+static const double usual_tapered = 8, usual_even = 2; /* px at 1080 */
+static const double tail_width = 0.3;                 /* a share of the head's */
 static const double flatness = 0.03;                   /* px */
 
 typedef struct ribbon {
@@ -49,7 +49,7 @@ static bool add_point(const ribbon *r, double time, pend_body body)
     const pend_stage *stage = r->shot->stage;
     const double youth =
         nearbyint(pend_clamp(1 - (r->now - time) / r->lifetime, 0, 1) * FADE_STEPS) / FADE_STEPS;
-    const double opacity = stage->look->trail.opacity * (stage->trails.fades ? youth : 1);
+    const double opacity = stage->look->trail.opacity * (stage->trails.fades ? youth * (2 - youth) : 1);
     const double width = stage->trails.tapers ? tail_width + (1 - tail_width) * youth * youth : 1;
     const pend_ribbon_point point = {
         pend_view_project(&r->shot->view, body.position), (float)(r->width * width),

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum { SURVEY_GRID = 4096 };              /* moments over the duration, besides each step's start */
-static const double usual_trail_film = 4; /* s */
+static const double usual_trail_film = 5; /* s */
 
 static bool choose_bodies(pend_trails *trails, const pend_trail_look *look, size_t count)
 {

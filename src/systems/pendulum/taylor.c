@@ -57,6 +57,18 @@ static units choose_units(const pend_pendulum_settings *run)
                    pend_power_of_two_below(longest), pend_power_of_two_below(heaviest)};
 }
 
+/* A light joint under a heavy load whips, and then a small error in its place is much energy. */
+static double choose_tolerance(const pend_pendulum_settings *run)
+{
+    double load = 0, overload = 1;
+    for (int64_t i = run->links.count; i-- > 0;) {
+        const double own = run->links.items[i].mass + run->links.items[i].rod_mass;
+        load += own;
+        overload = pend_max(overload, load / own);
+    }
+    return 1e-14 / pend_min(pend_cbrt(overload), 100);
+}
+
 static void load_link(pend_taylor *taylor, const pend_pendulum_settings *run, units unit, size_t i,
                       size_t lane)
 {
@@ -82,6 +94,7 @@ static void load_run(pend_taylor *taylor, const pend_pendulum_settings *run, siz
     const units unit = choose_units(run);
     set(taylor, &taylor->time_unit, lane, unit.time);
     set(taylor, &taylor->length_unit, lane, unit.length);
+    set(taylor, &taylor->tolerance, lane, choose_tolerance(run));
     set(taylor, &taylor->gravity, lane, run->gravity * unit.time * unit.time / unit.length);
     set(taylor, &taylor->damping, lane, run->damping * unit.time);
     set(taylor, &taylor->frequency, lane, run->drive.frequency * unit.time);

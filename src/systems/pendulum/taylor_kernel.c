@@ -4,7 +4,7 @@
 #include "systems/pendulum/solve_bars.h"
 #include "systems/pendulum/solve_rods.h"
 
-static const double tolerance = 1e-14;       /* of orders 15 and 16, as a share of the rod */
+enum { DIVIDED_ORDERS = 6 };
 static const double slowest_rate = 0x1p-200; /* bounds the step where nothing moves */
 static const double negligible = 0x1p-400;   /* damped below this, products would be subnormal */
 
@@ -41,11 +41,14 @@ PEND_INLINE void convolve(grid g, size_t order, pend_wide damping)
 /* Turns the relative accelerations that a solver wrote into the rods' next order. */
 PEND_INLINE void integrate(grid g, size_t order, pend_wide damping)
 {
-    const pend_wide share = pend_wide_all(1 / (double)((order + 1) * (order + 2)));
+    const double divisor = (double)((order + 1) * (order + 2));
     for (size_t at = 0; at < row_end(g); at += PEND_WIDTH) {
         const triple drag = times(along3(g, rod_row(order + 1), at), damping * (double)(order + 1));
+        const triple sum = minus(along3(g, rod_row(order + 2), at), drag);
+        /* A rounded reciprocal errs the same way in every step, which in a large term is drift. */
         set_along3(g, rod_row(order + 2), at,
-                   times(minus(along3(g, rod_row(order + 2), at), drag), share));
+                   order < DIVIDED_ORDERS ? (triple){sum.x / divisor, sum.y / divisor, sum.z / divisor}
+                                          : times(sum, pend_wide_all(1 / divisor)));
     }
 }
 
@@ -59,7 +62,7 @@ PEND_INLINE pend_wide choose_step(grid g, const pend_taylor *taylor)
     const pend_wide zero = pend_wide_all(0);
     pend_wide odd = zero, even = zero, tautness = zero, mobility_above = zero, total = zero;
     for (size_t i = 0; i < g.links; i++) {
-        const pend_wide allowed = get(g, PEND_ROW_LENGTH, i) * tolerance;
+        const pend_wide allowed = get(g, PEND_ROW_LENGTH, i) * per_run(&taylor->tolerance);
         const pend_wide weight = 1 / (allowed * allowed), mobility = get(g, PEND_ROW_MOBILITY, i);
         const triple a = get3(g, rod_row(15), i), b = get3(g, rod_row(16), i);
         const triple last = get3(g, rod_row(PEND_ORDER), i);
