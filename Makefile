@@ -80,7 +80,7 @@ demo:
 
 test:
 	@scripts/packages.sh install build test
-	@$(MAKE) $(JOBS) --output-sync=target run-tests
+	@$(MAKE) $(JOBS) --output-sync=target --keep-going run-tests
 
 run-tests: $(TESTS:%=%.run)
 $(BUILD)/tests/%.run: $(BUILD)/tests/% $(BUILD)/pendulate

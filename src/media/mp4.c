@@ -9,8 +9,12 @@
 
 enum { GROUP_FRAMES = 100, REORDERED_FRAMES = 2, MAX_SIDE = 8192 };
 
+/* A constant quantiser needs no look-ahead, which on a still background is half of the time. The
+ * wide search follows a fast bob, and costs nothing where nothing moves. */
 static const char encoder_options[] =
-    "preset=veryfast:crf=18:profile=high:x264-params='cpu-independent=1:stitchable=1:scenecut=0'";
+    "preset=veryfast:profile=high:x264-params='cpu-independent=1:stitchable=1:scenecut=0:"
+    "qp=24:pbratio=1.6:b-adapt=0:weightp=0:weightb=0:"
+    "me=umh:merange=32:direct=auto:partitions=all:trellis=1'";
 
 typedef struct group {
     AVCodecContext *encoder;

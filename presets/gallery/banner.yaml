@@ -1,0 +1,15 @@
+# The film at the top of the README.
+title: Pendulate
+duration: 9 s
+speed: 0.9
+system:
+  type: pendulum
+  links:
+    - {mass: 2, length: 1.1, angle: 95 deg}
+    - {mass: 1, length: 1, angle: 120 deg}
+look:
+  rods: {width: 7}
+  bobs: {size: 66}
+  pivot: {size: 28}
+  trail: {width: 11, taper: true}
+output: {size: 800x450, fps: 50, formats: [gif]}

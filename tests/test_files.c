@@ -1,0 +1,96 @@
+/* A file appears whole or not at all, and nothing else is touched. */
+#include "support/support.h"
+
+#include <signal.h>
+
+#define QUICK "pendulate render double-pendulum --size 32x32 --fps 10"
+#define OUTPUTS "-o o/a.mp4 -o o/a.gif -o o/a.png -o o/%%d.png"
+
+static const char *contents(void)
+{
+    return must("cd o && find . -type f | sort | xargs cksum").out;
+}
+
+TEST(a_full_disk_keeps_the_earlier_files)
+{
+    static const char *const jobs[] = {"render -o o/a.mp4", "render -o o/a.gif", "render -o o/a.png",
+                                       "render -o o/%d.png", "simulate --every 0.001 -o o/a.csv"};
+    must(QUICK " --duration 1 " OUTPUTS " && echo earlier >o/a.csv");
+    const char *before = contents();
+    for (size_t i = 0; i < PEND_COUNT(jobs); i++) {
+        const outcome said = run("ulimit -f 4; pendulate %s chain --size 720p --duration 0.2", jobs[i]);
+        assert_int_equal(said.status, 1);
+        assert_contains(said.err, "cannot write 'o/");
+        assert_string_equal(contents(), before);
+    }
+}
+
+TEST(a_full_standard_output_is_an_error)
+{
+    assert_int_equal(run("pendulate simulate chain >/dev/full").status, 1);
+    assert_int_equal(run("pendulate show chain >/dev/full").status, 1);
+}
+
+/* Sends the signal once the first frames are written, and gives the exit status. */
+static int32_t interrupt(int32_t number)
+{
+    return run("pendulate render double-pendulum --size 320x240 --duration 600 -o o/%%d.png -o o/a.mp4 -o o/a.gif & "
+               "for try in $(seq 600); do ls o/.pendulate-frames-*/new9 && break; sleep 0.1; done; "
+               "kill -%d $!; wait $!", number).status;
+}
+
+TEST(an_interrupt_leaves_the_folder_as_it_was)
+{
+    must(QUICK " --duration 1 " OUTPUTS);
+    const char *before = contents();
+    assert_int_equal(interrupt(SIGINT), 128 + SIGINT);
+    assert_int_equal(interrupt(SIGTERM), 128 + SIGTERM);
+    assert_string_equal(contents(), before);
+}
+
+TEST(a_kill_keeps_the_earlier_files_and_the_next_run_tidies_up)
+{
+    must(QUICK " --duration 1 " OUTPUTS);
+    const char *before = contents(), *visible = must("cksum o/*").out;
+    assert_int_equal(interrupt(SIGKILL), 128 + SIGKILL);
+    assert_string_equal(must("cksum o/*").out, visible);
+    must(QUICK " --duration 1 " OUTPUTS);
+    assert_string_equal(contents(), before);
+}
+
+TEST(one_output_that_cannot_be_written_stops_them_all)
+{
+    const outcome said = run("touch file; " QUICK " -o a.gif -o file/b.gif");
+    assert_int_equal(said.status, 1);
+    assert_contains(said.err, "file");
+    assert_string_equal(must("ls").out, "file\n");
+}
+
+TEST(a_sequence_replaces_an_earlier_runs_frames_and_nothing_else)
+{
+    must(QUICK " --duration 0.5 -o o/%%02d.png && " QUICK " -o o/07.png && echo mine >o/08.png && cp o/00.png o/09.png");
+    const outcome said = must(QUICK " --duration 0.2 -o o/%%02d.png");
+    assert_string_equal(must("ls -A o").out, "00.png\n01.png\n07.png\n08.png\n09.png\n");
+    assert_contains(said.err, "it is kept");
+}
+
+TEST(a_sequence_refuses_to_overwrite_a_file_that_is_not_its_own)
+{
+    const outcome said = run("mkdir o; echo mine >o/1.png; " QUICK " -o o/%%d.png");
+    assert_int_equal(said.status, 1);
+    assert_contains(said.err, "o/1.png");
+    assert_string_equal(must("ls -A o; cat o/1.png").out, "1.png\nmine\n");
+}
+
+TEST(any_file_name_is_only_a_name)
+{
+    must(QUICK " --duration 0.2 -o 'новая папка/50%%.MP4' -o 'http:a b.gif'");
+    assert_int_equal(decode("новая папка/50%.MP4").frames, 2);
+    assert_int_equal(decode("./http:a b.gif").frames, 2);
+}
+
+TEST(a_symbolic_link_is_written_through)
+{
+    must("echo old >real.png; ln -s real.png link.png; " QUICK " -o link.png && test -L link.png");
+    assert_int_equal(decode("real.png").width, 32);
+}

@@ -1,0 +1,83 @@
+/* Presets that are to be refused, with the place and the cause. */
+#include "support/support.h"
+
+#define SYSTEM "system: {type: pendulum, links: [{}]}\n"
+#define LINK(keys) "system:\n  type: pendulum\n  links:\n    - {" keys "}\n"
+
+TEST(an_error_reads_like_a_compilers)
+{
+    write_file("swing.yaml", LINK("") "    - {mass: 2, lenght: 2}\n");
+    const outcome said = run("pendulate check swing.yaml");
+    assert_int_equal(said.status, 2);
+    assert_string_equal(said.err, "swing.yaml:5:17: error: unknown key 'lenght' in system.links.2; "
+                                  "did you mean 'length'?\n"
+                                  "    - {mass: 2, lenght: 2}\n"
+                                  "                ^\n");
+}
+
+TEST(each_mistake_is_named_at_its_place)
+{
+    static const struct {
+        const char *yaml, *place, *cause;
+    } cases[] = {
+        {"", ":1:1:", "empty"},
+        {"title: x", ":1:1:", "needs the key 'system'"},
+        {"system:\n\ttype: pendulum", ":2:1:", "tab"},
+        {"system：\n  type: pendulum", ":1:7:", "full-width colon"},
+        {"system: {type: pendulm}", ":1:16:", "did you mean 'pendulum'"},
+        {"system:\n  type: pendulum\n  gravity: 9,81", ":3:13:", "decimal point"},
+        {LINK("mass: 1,5"), ":4:15:", "decimal point"},
+        {LINK("angle: 120"), ":4:15:", "'120 deg' or '120 rad'"},
+        {LINK("length: 2 kg"), ":4:16:", "must be a length"},
+        {LINK("length: 2 CM"), ":4:16:", "unknown unit"},
+        {LINK("length: 0"), ":4:16:", "above 0"},
+        {LINK("length: .nan"), ":4:16:", "must be a length"},
+        {LINK("length: 1e999"), ":4:16:", "too large"},
+        {LINK("mass: 0"), ":4:14:", "rod_mass"},
+        {LINK("mass: {random: [2, 1]}"), ":4:23:", "wrong order"},
+        {LINK("mass: 1, Mass: 2"), ":4:17:", "repeated"},
+        {LINK("count: 1000000000"), ":4:15:", "count"},
+        {SYSTEM "look:\n  background: #ff0000", ":3:15:", "in quotes"},
+        {SYSTEM "look: {background: “#ff0000”}", ":2:20:", "curly quotes"},
+        {SYSTEM "look: {theme: drak}", ":2:15:", "did you mean 'dark'"},
+        {SYSTEM "look: {trail: {bodies: [2]}}", ":2:25:", "names body 2"},
+        {SYSTEM "gravity: 3", ":2:1:", "system.gravity"},
+        {SYSTEM "speed: 0", ":2:8:", "above 0"},
+        {SYSTEM "output: {at: 11}", ":2:14:", "past the end"},
+        {SYSTEM "version: 2\nnovelty: 1", ":2:10:", "newer Pendulate"},
+        {SYSTEM "extends: dubble-pendulum", ":2:10:", "did you mean 'double-pendulum'"},
+        {SYSTEM "look: *nowhere", ":2:7:", "nowhere"},
+    };
+    for (size_t i = 0; i < PEND_COUNT(cases); i++) {
+        assert_contains(refusal(cases[i].yaml), cases[i].cause);
+        assert_contains(refusal(cases[i].yaml), cases[i].place);
+    }
+}
+
+TEST(a_long_line_is_shortened)
+{
+    const char *message = refusal(format(SYSTEM "look: {%5000s thene: dark}", ""));
+    assert_contains(message, "thene: dark}");
+    assert_below((double)strlen(message), 400);
+}
+
+TEST(aliases_cannot_explode)
+{
+    const char *yaml = SYSTEM "x-0: &a0 [1, 1]\n";
+    for (int32_t i = 1; i < 30; i++)
+        yaml = format("%sx-%d: &a%d [*a%d, *a%d, *a%d, *a%d]\n", yaml, i, i, i - 1, i - 1, i - 1, i - 1);
+    assert_contains(refusal(yaml), "alias");
+}
+
+TEST(nesting_is_bounded)
+{
+    char *yaml = memset(keep(100001), '[', 100000);
+    assert_contains(refusal(yaml), "nest");
+}
+
+TEST(extends_cannot_loop)
+{
+    write_file("a.yaml", "extends: b.yaml");
+    write_file("b.yaml", "extends: ./a.yaml");
+    assert_contains(refusal("extends: a.yaml"), "cycle");
+}
