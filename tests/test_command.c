@@ -38,8 +38,9 @@ TEST(bad_usage_ends_with_status_2_and_its_cause)
 
 TEST(list_names_the_files_of_presets)
 {
-    assert_string_equal(must("pendulate list | cut -d' ' -f1 | sort").out,
-                        must("cd '%s' && ls *.yaml | cut -d. -f1 | sort", source_path("presets")).out);
+    assert_string_equal(
+        must("pendulate list | cut -d' ' -f1 | sort").out,
+        must("cd '%s' && ls *.yaml | cut -d. -f1 | sort", source_path("presets")).out);
 }
 
 TEST(a_path_wins_over_a_built_in_and_a_dash_is_standard_input)
@@ -94,7 +95,8 @@ TEST(without_a_file_the_formats_go_to_out)
 
 TEST(the_json_report_is_alone_on_standard_output)
 {
-    const char *json = must("pendulate render double-pendulum --size 32x32 -o 'a\"b.png' --json").out;
+    const char *json =
+        must("pendulate render double-pendulum --size 32x32 -o 'a\"b.png' --json").out;
     assert_contains(json, "{\"outputs\": [{\"path\": \"a\\\"b.png\"");
     assert_contains(json, "\"energy_drift\": ");
     assert_string_equal(strchr(json, '\n') - 1, "}\n");
@@ -102,7 +104,8 @@ TEST(the_json_report_is_alone_on_standard_output)
 
 TEST(a_progress_bar_shows_on_a_terminal_only)
 {
-    static const char job[] = "pendulate render double-pendulum --size 720p --duration 3 --threads 1 -o a.mp4";
+    static const char job[] =
+        "pendulate render double-pendulum --size 720p --duration 3 --threads 1 -o a.mp4";
     assert_contains(must("TERM=xterm script -qec '%s' /dev/null", job).out, " left");
     assert_null(strchr(must("%s", job).err, '\r'));
 }
@@ -125,5 +128,6 @@ TEST(a_decimal_comma_locale_changes_nothing)
     freelocale(russian);
     assert_true(misread == 1 && status == PEND_OK);
     assert_string_equal(abroad, usual);
-    must("cmp ru.csv usual.csv && LOCPATH=$PWD LC_ALL=ru pendulate simulate kapitza | cmp - usual.csv");
+    must("cmp ru.csv usual.csv && LOCPATH=$PWD LC_ALL=ru pendulate simulate kapitza | cmp - "
+         "usual.csv");
 }

@@ -24,7 +24,8 @@ static const struct {
     {"system: {type: pendulum, damping: 0.1, drive: {amplitude: [0.1, 0.2, 0.3], frequency: 2}, "
      "links: [{angle: 2 rad, azimuth: 1 rad, rod_mass: 1}, {angle: 1 rad}, {mass: 3}]}",
      0xF7D04EB05538C5F0},
-    {"system: {type: pendulum, links: [{angle: 2 rad}, {angle: 1 rad, azimuth: 50 deg}]}", 0x2EC2867BBC5BAAFB},
+    {"system: {type: pendulum, links: [{angle: 2 rad}, {angle: 1 rad, azimuth: 50 deg}]}",
+     0x2EC2867BBC5BAAFB},
 };
 
 TEST(every_cpu_level_meets_the_committed_hashes)
@@ -44,9 +45,11 @@ TEST(every_cpu_level_meets_the_committed_hashes)
 
 TEST(the_hash_sees_the_last_bit_of_the_start)
 {
-    static const char form[] = "{duration: 0.1, system: {type: pendulum, links: [{length: %.17g}]}}";
-    assert_int_not_equal(pend_report_motion_hash(report_of(scene_from(format(form, 1.0)), NULL)),
-                         pend_report_motion_hash(report_of(scene_from(format(form, nextafter(1, 2))), NULL)));
+    static const char form[] =
+        "{duration: 0.1, system: {type: pendulum, links: [{length: %.17g}]}}";
+    assert_int_not_equal(
+        pend_report_motion_hash(report_of(scene_from(format(form, 1.0)), NULL)),
+        pend_report_motion_hash(report_of(scene_from(format(form, nextafter(1, 2))), NULL)));
 }
 
 static void compare_lanes(pend_cpu cpu, const char *link)
@@ -54,10 +57,11 @@ static void compare_lanes(pend_cpu cpu, const char *link)
     const size_t lanes = pend_taylor_lanes(cpu);
     const pend_pendulum_settings *runs[PEND_LANES];
     for (size_t lane = 0; lane < lanes; lane++) {
-        const char *yaml = format("{seed: %zu, system: {type: pendulum, damping: {random: [0, 1]}, "
-                                  "drive: {amplitude: [0.1, 0.1], frequency: %zu}, links: [{count: 3, "
-                                  "length: {random: [0.1, 9]}, angle: {random: [1 rad, 3 rad]}, %s}]}}",
-                                  lane, lane, link);
+        const char *yaml =
+            format("{seed: %zu, system: {type: pendulum, damping: {random: [0, 1]}, "
+                   "drive: {amplitude: [0.1, 0.1], frequency: %zu}, links: [{count: 3, "
+                   "length: {random: [0.1, 9]}, angle: {random: [1 rad, 3 rad]}, %s}]}}",
+                   lane, lane, link);
         runs[lane] = scene_from(yaml)->system.settings;
     }
     pend_taylor *batch = keep(pend_taylor_size(3, lanes));
@@ -91,17 +95,22 @@ TEST(rows_do_not_depend_on_the_interval_or_the_duration)
 
 TEST(a_film_has_the_motion_of_the_csv)
 {
-    const char *hash = format("%016" PRIx64, pend_report_motion_hash(report_of(scene_named("double-pendulum"), NULL)));
-    assert_contains(must("pendulate render double-pendulum --size 32x32 --fps 3 -o a.gif").err, hash);
-    assert_contains(must("pendulate render double-pendulum --size 32x32 --at 2 -o a.png").err, hash);
+    const char *hash = format(
+        "%016" PRIx64, pend_report_motion_hash(report_of(scene_named("double-pendulum"), NULL)));
+    assert_contains(must("pendulate render double-pendulum --size 32x32 --fps 3 -o a.gif").err,
+                    hash);
+    assert_contains(must("pendulate render double-pendulum --size 32x32 --at 2 -o a.png").err,
+                    hash);
 }
 
 TEST(files_have_the_same_bytes_for_any_threads_and_cpu_level)
 {
-    static const char *const options[] = {"--threads 1 --cpu baseline", "--threads 2", "--threads 7"};
+    static const char *const options[] = {"--threads 1 --cpu baseline", "--threads 2",
+                                          "--threads 7"};
     for (size_t i = 0; i < PEND_COUNT(options); i++)
         must("pendulate render triple-pendulum --size 160x120 --duration 4 %s -o %zu/a.mp4 "
-             "-o %zu/a.gif -o %zu/a.png -o %zu/%%d.png", options[i], i, i, i, i);
+             "-o %zu/a.gif -o %zu/a.png -o %zu/%%d.png",
+             options[i], i, i, i, i);
     must("diff -r 0 1 && diff -r 0 2");
 }
 

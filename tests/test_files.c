@@ -13,12 +13,14 @@ static const char *contents(void)
 
 TEST(a_full_disk_keeps_the_earlier_files)
 {
-    static const char *const jobs[] = {"render -o o/a.mp4", "render -o o/a.gif", "render -o o/a.png",
-                                       "render -o o/%d.png", "simulate --every 0.001 -o o/a.csv"};
+    static const char *const jobs[] = {"render -o o/a.mp4", "render -o o/a.gif",
+                                       "render -o o/a.png", "render -o o/%d.png",
+                                       "simulate --every 0.001 -o o/a.csv"};
     must(QUICK " --duration 1 " OUTPUTS " && echo earlier >o/a.csv");
     const char *before = contents();
     for (size_t i = 0; i < PEND_COUNT(jobs); i++) {
-        const outcome said = run("ulimit -f 4; pendulate %s chain --size 720p --duration 0.2", jobs[i]);
+        const outcome said =
+            run("ulimit -f 4; pendulate %s chain --size 720p --duration 0.2", jobs[i]);
         assert_int_equal(said.status, 1);
         assert_contains(said.err, "cannot write 'o/");
         assert_string_equal(contents(), before);
@@ -34,9 +36,12 @@ TEST(a_full_standard_output_is_an_error)
 /* Sends the signal once the first frames are written, and gives the exit status. */
 static int32_t interrupt(int32_t number)
 {
-    return run("pendulate render double-pendulum --size 320x240 --duration 600 -o o/%%d.png -o o/a.mp4 -o o/a.gif & "
+    return run("pendulate render double-pendulum --size 320x240 --duration 600 -o o/%%d.png -o "
+               "o/a.mp4 -o o/a.gif & "
                "for try in $(seq 600); do ls o/.pendulate-frames-*/new9 && break; sleep 0.1; done; "
-               "kill -%d $!; wait $!", number).status;
+               "kill -%d $!; wait $!",
+               number)
+        .status;
 }
 
 TEST(an_interrupt_leaves_the_folder_as_it_was)
@@ -68,7 +73,8 @@ TEST(one_output_that_cannot_be_written_stops_them_all)
 
 TEST(a_sequence_replaces_an_earlier_runs_frames_and_nothing_else)
 {
-    must(QUICK " --duration 0.5 -o o/%%02d.png && " QUICK " -o o/07.png && echo mine >o/08.png && cp o/00.png o/09.png");
+    must(QUICK " --duration 0.5 -o o/%%02d.png && " QUICK
+               " -o o/07.png && echo mine >o/08.png && cp o/00.png o/09.png");
     const outcome said = must(QUICK " --duration 0.2 -o o/%%02d.png");
     assert_string_equal(must("ls -A o").out, "00.png\n01.png\n07.png\n08.png\n09.png\n");
     assert_contains(said.err, "it is kept");

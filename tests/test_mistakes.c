@@ -65,7 +65,8 @@ TEST(aliases_cannot_explode)
 {
     const char *yaml = SYSTEM "x-0: &a0 [1, 1]\n";
     for (int32_t i = 1; i < 30; i++)
-        yaml = format("%sx-%d: &a%d [*a%d, *a%d, *a%d, *a%d]\n", yaml, i, i, i - 1, i - 1, i - 1, i - 1);
+        yaml = format("%sx-%d: &a%d [*a%d, *a%d, *a%d, *a%d]\n", yaml, i, i, i - 1, i - 1, i - 1,
+                      i - 1);
     assert_contains(refusal(yaml), "alias");
 }
 

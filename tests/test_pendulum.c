@@ -30,9 +30,10 @@ TEST(two_equal_bars_have_their_two_modes)
     for (size_t i = 0; i < PEND_COUNT(modes); i++) {
         const double squared = modes[i] * modes[i], first = 1e-6;
         const double second = first * (1.5 * g - 4 * squared / 3) / (squared / 2);
-        const pend_scene *scene = pendulum(format("links: [{mass: 0, rod_mass: 1, angle: %.17g rad},"
-                                                  " {mass: 0, rod_mass: 1, angle: %.17g rad}]",
-                                                  first, second));
+        const pend_scene *scene =
+            pendulum(format("links: [{mass: 0, rod_mass: 1, angle: %.17g rad},"
+                            " {mass: 0, rod_mass: 1, angle: %.17g rad}]",
+                            first, second));
         const double crossing = 2.25 * 2 * PEND_PI / modes[i];
         const double phase_error = position_at(scene, 1, crossing).x / first;
         assert_near(phase_error / crossing, 0, 1e-9);
@@ -89,9 +90,10 @@ TEST(accuracy_is_relative_to_the_size)
     static const double lengths[] = {1e-10, 1e11}, masses[] = {1e-27, 1e30};
     for (size_t i = 0; i < PEND_COUNT(lengths); i++) {
         const double quarter_period = 1.8540746773013719 * sqrt(lengths[i] / g);
-        const pend_scene *scene = scene_from(
-            format("{duration: %g, system: {type: pendulum, links: [{length: %g, mass: %g, angle: 90 deg}]}}",
-                   10 * quarter_period, lengths[i], masses[i]));
+        const pend_scene *scene =
+            scene_from(format("{duration: %g, system: {type: pendulum, links: [{length: %g, mass: "
+                              "%g, angle: 90 deg}]}}",
+                              10 * quarter_period, lengths[i], masses[i]));
         assert_near(position_at(scene, 1, 9 * quarter_period).x / lengths[i], 0, 1e-12);
     }
 }
@@ -102,7 +104,8 @@ TEST(a_velocity_along_the_rod_is_dropped_with_a_notice)
     const outcome said = must("pendulate simulate p.yaml");
     const table csv = parse_csv(said.out);
     assert_contains(said.err, "would stretch the rod");
-    assert_true(cell(&csv, 0, "vx1") == 1 && cell(&csv, 0, "vy1") == 0 && cell(&csv, 0, "vz1") == 3);
+    assert_true(cell(&csv, 0, "vx1") == 1 && cell(&csv, 0, "vy1") == 0 &&
+                cell(&csv, 0, "vz1") == 3);
 }
 
 TEST(drift_is_the_change_of_energy_over_the_declared_scale)
@@ -113,7 +116,8 @@ TEST(drift_is_the_change_of_energy_over_the_declared_scale)
     double change = 0;
     for (size_t row = 0; row < csv.rows; row++)
         change = pend_max(change, fabs(cell(&csv, row, "energy") - cell(&csv, 0, "energy")));
-    const double drift = pend_report_drift(report_of(scene_from("{extends: p.yaml, duration: 600}"), NULL));
+    const double drift =
+        pend_report_drift(report_of(scene_from("{extends: p.yaml, duration: 600}"), NULL));
     assert_near(log2(drift / (change / (3 * g))), 0, 1.5);
 }
 
@@ -136,8 +140,9 @@ static const char *random_link(bool is_spatial)
 {
     return format("{mass: %.3f, length: %.3f, rod_mass: %.3f, angle: %.3f rad, azimuth: %.3f rad, "
                   "angular_velocity: %.3f rad/s}",
-                  random_between(0.1, 5), random_between(0.2, 3), pend_max(random_between(-4, 2), 0),
-                  random_between(-4, 4), is_spatial ? random_between(-3, 3) : 0, random_between(-3, 3));
+                  random_between(0.1, 5), random_between(0.2, 3),
+                  pend_max(random_between(-4, 2), 0), random_between(-4, 4),
+                  is_spatial ? random_between(-3, 3) : 0, random_between(-3, 3));
 }
 
 TEST(random_pendulums_keep_their_energy_and_their_lengths)
@@ -145,7 +150,8 @@ TEST(random_pendulums_keep_their_energy_and_their_lengths)
     for (size_t trial = 0; trial < 60; trial++) {
         const size_t count = 1 + trial % 6;
         const char *links = random_link(trial % 4 == 0);
-        for (size_t i = 1; i < count; i++) links = format("%s, %s", links, random_link(trial % 4 == 0));
+        for (size_t i = 1; i < count; i++)
+            links = format("%s, %s", links, random_link(trial % 4 == 0));
         const pend_scene *scene = pendulum(format("links: [%s]", links));
         assert_below(pend_report_drift(report_of(scene, NULL)), 1e-12);
         const double length = strtod(strstr(links, "length: ") + strlen("length: "), NULL);

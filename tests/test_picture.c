@@ -1,12 +1,14 @@
 /* Pixels, beside the geometry that they should show. */
 #include "support/support.h"
 
-/* A circle of 200 px about the middle of 540x540, once a second, from the bottom toward the right. */
+/* A circle of 200 px about the middle of 540x540, once a second, from the bottom toward the right.
+ */
 #define ROTOR \
     "system: {type: pendulum, gravity: 0, links: [{angular_velocity: 360 deg/s}]}\n" \
     "camera: {center: [0, 0], height: 2.7}\noutput: {size: 540x540}\n"
 
 static const uint32_t dark = 0x0D1117FF;
+static const double subrow = 1.0 / 15; /* Cairo samples a pixel in 15 rows */
 
 static double cover_at(const film *picture, int32_t frame, double x, double y)
 {
@@ -26,7 +28,8 @@ static blot cross_section(const film *picture, int32_t frame, double turns)
     blot sum = {0};
     for (int32_t i = -100; i <= 100; i++) {
         const double radius = 200 + i / 10.0;
-        const double cover = cover_at(picture, frame, 270 + radius * spoke.sin, 270 + radius * spoke.cos) / 10;
+        const double cover =
+            cover_at(picture, frame, 270 + radius * spoke.sin, 270 + radius * spoke.cos) / 10;
         sum = (blot){.x = sum.x + radius * cover, .area = sum.area + cover};
     }
     return (blot){.x = sum.x / sum.area, .area = sum.area};
@@ -49,45 +52,56 @@ TEST(sizes_are_to_scale_on_paper_or_at_1080)
     static const struct {
         const char *setting;
         double diameter;
-    } cases[] = {{"system.links.1.radius=10cm", 40}, {"look.bobs.size=100", 50}, {"look.bobs.size=5.08mm", 60}};
+    } cases[] = {{"system.links.1.radius=10cm", 40},
+                 {"look.bobs.size=100", 50},
+                 {"look.bobs.size=5.08mm", 60}};
     for (size_t i = 0; i < PEND_COUNT(cases); i++) {
-        const film still = render(ROTOR "look: {background: transparent, rods: false, trail: false}",
-                                  "a.png", format("--set %s", cases[i].setting));
+        const film still =
+            render(ROTOR "look: {background: transparent, rods: false, trail: false}", "a.png",
+                   format("--set %s", cases[i].setting));
         assert_near(2 * sqrt(find_blot(&still, 0).area / PEND_PI), cases[i].diameter, 0.1);
     }
 }
 
 TEST(a_bobs_volume_follows_its_mass)
 {
-    const film still = render("{system: {type: pendulum, links: [{mass: 8}, {mass: 1}]}, look: {background: "
-                              "transparent, rods: false, bobs: {size: 160}}, output: {size: 270x270}}", "a.png", "");
+    const film still =
+        render("{system: {type: pendulum, links: [{mass: 8}, {mass: 1}]}, look: {background: "
+               "transparent, rods: false, bobs: {size: 160}}, output: {size: 270x270}}",
+               "a.png", "");
     assert_near(find_blot(&still, 0).area, PEND_PI * (20 * 20 + 10 * 10), 5);
 }
 
 TEST(a_trail_follows_the_circle_between_frames_without_beads)
 {
-    const film frames = render(ROTOR "look: {background: transparent, rods: false, bobs: false, trail: "
-                                     "{length: 0.9, width: 6, opacity: 0.5, fade: false}}",
-                               "%d.png", "--duration 2 --fps 15 --frames 15:16 && mv 15.png 0.png");
+    const film frames =
+        render(ROTOR "look: {background: transparent, rods: false, bobs: false, trail: "
+                     "{length: 0.9, width: 6, opacity: 0.5, fade: false}}",
+               "%d.png", "--duration 2 --fps 15 --frames 15:16 && mv 15.png 0.png");
     for (int32_t i = 110; i < 990; i++) {
         const blot section = cross_section(&frames, 0, i / 1000.0);
         assert_near(section.x, 200, 0.25);
-        assert_near(section.area, 1.5, 0.06);
+        assert_near(section.area, 3 * 0.5, 2 * subrow * 0.5);
     }
 }
 
 TEST(a_fade_rises_smoothly)
 {
-    const film still = render(ROTOR "look: {background: transparent, rods: false, bobs: false, trail: "
-                                    "{length: 0.9, width: 12}}", "a.png", "");
-    double before = 0;
-    for (int32_t i = 100; i < 995; i++) {
-        const pend_sincos spoke = pend_sincos_turns(i / 1000.0);
-        const double cover = cover_at(&still, 0, 270 + 200 * spoke.sin, 270 + 200 * spoke.cos);
-        assert_near(cover, before + 0.005, 0.015);
-        before = cover;
+    const film still =
+        render(ROTOR "look: {background: transparent, rods: false, bobs: false, trail: "
+                     "{length: 0.9, width: 12}}",
+               "a.png", "");
+    double covers[880], roughness = 0;
+    for (size_t i = 0; i < PEND_COUNT(covers); i++) {
+        const pend_sincos spoke = pend_sincos_turns(0.11 + (double)i / 1000);
+        covers[i] = cover_at(&still, 0, 270 + 200 * spoke.sin, 270 + 200 * spoke.cos);
+        if (i == 0) continue;
+        assert_near(covers[i], covers[i - 1], subrow);
+        roughness += pend_max(covers[i - 1] - covers[i], 0) / 880;
     }
-    assert_near(before, 1, 0.01);
+    assert_below(roughness, 0.25 / 255);
+    assert_near(covers[0], 0, 0.03);
+    assert_near(covers[879], 1, 0.01);
 }
 
 TEST(a_trail_that_has_passed_leaves_exactly_the_background)
@@ -103,17 +117,22 @@ TEST(a_frame_alone_is_the_frame_in_sequence)
 {
     static const char *const looks[] = {"true", "false"};
     for (size_t i = 0; i < PEND_COUNT(looks); i++) {
-        const char *job = format("pendulate render triple-pendulum --size 200x150 --fps 10 --duration 6 "
-                                 "--threads 1 --set look.motion_blur=%s", looks[i]);
-        must("%s -o all/%%d.png && %s -o one/%%d.png --frames 57:58 && cmp all/57.png one/57.png && "
-             "%s -o part/%%d.png --from 3 --to 3.25 && cmp all/31.png part/31.png", job, job, job);
+        const char *job =
+            format("pendulate render triple-pendulum --size 200x150 --fps 10 --duration 6 "
+                   "--threads 1 --set look.motion_blur=%s",
+                   looks[i]);
+        must(
+            "%s -o all/%%d.png && %s -o one/%%d.png --frames 57:58 && cmp all/57.png one/57.png && "
+            "%s -o part/%%d.png --from 3 --to 3.25 && cmp all/31.png part/31.png",
+            job, job, job);
         assert_string_equal(must("ls part").out, "30.png\n31.png\n32.png\n");
     }
 }
 
 TEST(a_long_film_goes_on_from_its_checkpoints)
 {
-    static const char job[] = "pendulate render double-pendulum --size 48x48 --duration 125 --set look.trail.length=3";
+    static const char job[] =
+        "pendulate render double-pendulum --size 48x48 --duration 125 --set look.trail.length=3";
     must("%s -o all/%%d.png && %s -o one/%%d.png --from 119.9 --to 121", job, job);
     must("for name in $(ls one); do cmp all/$name one/$name || exit; done");
 }
@@ -121,13 +140,16 @@ TEST(a_long_film_goes_on_from_its_checkpoints)
 TEST(the_camera_frames_the_whole_run_and_little_more)
 {
     for (int32_t seed = 1; seed <= 4; seed++) {
-        const film still = render("{extends: random-double-pendulum, look: {trail: {length: all}}}", "a.png",
-                                  format("--seed %d --size %s", seed, seed % 2 ? "300x200" : "200x300"));
+        const film still =
+            render("{extends: random-double-pendulum, look: {trail: {length: all}}}", "a.png",
+                   format("--seed %d --size %s", seed, seed % 2 ? "300x200" : "200x300"));
         int32_t nearest = INT32_MAX;
         for (int32_t y = 0; y < still.height; y++)
             for (int32_t x = 0; x < still.width; x++)
                 if (pixel_at(&still, 0, x, y) != dark)
-                    nearest = (int32_t)pend_min(nearest, pend_min(pend_min(x, still.width - 1 - x), pend_min(y, still.height - 1 - y)));
+                    nearest =
+                        (int32_t)pend_min(nearest, pend_min(pend_min(x, still.width - 1 - x),
+                                                            pend_min(y, still.height - 1 - y)));
         assert_in_range(nearest, 10, 20);
     }
 }
@@ -144,12 +166,15 @@ TEST(motion_blur_spreads_a_bob_and_keeps_its_light)
 
 TEST(transparency_leaves_no_dark_rim)
 {
-    const film still = render(ROTOR "look: {background: transparent, rods: {color: white}, pivot: false, "
-                                    "bobs: false, trail: {color: white}}", "a.png", "--at 0.6");
+    const film still =
+        render(ROTOR "look: {background: transparent, rods: {color: white}, pivot: false, "
+                     "bobs: false, trail: {color: white}}",
+               "a.png", "--at 0.6");
     assert_true(find_blot(&still, 0).area > 500);
     for (int32_t y = 0; y < 540; y++)
         for (int32_t x = 0; x < 540; x++)
-            if (pixel_at(&still, 0, x, y) & 0xFF) assert_int_equal(pixel_at(&still, 0, x, y) >> 8, 0xFFFFFF);
+            if (pixel_at(&still, 0, x, y) & 0xFF)
+                assert_int_equal(pixel_at(&still, 0, x, y) >> 8, 0xFFFFFF);
 }
 
 TEST(edge_cases_give_a_picture_of_something)
@@ -159,9 +184,12 @@ TEST(edge_cases_give_a_picture_of_something)
         "system: {type: pendulum, gravity: 0, links: [{angle: 1 rad}]}",
         "{extends: double-pendulum, duration: 0}",
         "{system: {type: pendulum, links: [{}]}, look: {rods: false}}",
-        "{duration: 0.01, system: {type: pendulum, links: [{count: 1000, length: 1 cm, angle: 1 rad}]}}",
-        "{duration: 1e-5, system: {type: pendulum, links: [{length: 1e-10, mass: 1e-27, angle: 1 rad}]}}",
-        "{duration: 1e6, system: {type: pendulum, links: [{length: 1 AU, mass: 1 Msun, angle: 1 rad}]}}",
+        "{duration: 0.01, system: {type: pendulum, links: [{count: 1000, length: 1 cm, angle: 1 "
+        "rad}]}}",
+        "{duration: 1e-5, system: {type: pendulum, links: [{length: 1e-10, mass: 1e-27, angle: 1 "
+        "rad}]}}",
+        "{duration: 1e6, system: {type: pendulum, links: [{length: 1 AU, mass: 1 Msun, angle: 1 "
+        "rad}]}}",
     };
     for (size_t i = 0; i < PEND_COUNT(cases); i++) {
         const film still = render(cases[i], "a.png", "--size 200x200");
@@ -171,7 +199,9 @@ TEST(edge_cases_give_a_picture_of_something)
 
 TEST(a_camera_far_too_close_draws_what_it_sees)
 {
-    const film still = render("{system: {type: pendulum, links: [{}]}, look: {rods: {width: 108, color: white}}, "
-                              "camera: {center: [0, -0.5], height: 1e-12}}", "a.png", "--size 100x100");
+    const film still =
+        render("{system: {type: pendulum, links: [{}]}, look: {rods: {width: 108, color: white}}, "
+               "camera: {center: [0, -0.5], height: 1e-12}}",
+               "a.png", "--size 100x100");
     assert_int_equal(count_other_than(&still, 0, dark), 10 * 100);
 }

@@ -18,9 +18,9 @@ static void assert_clean(const pend_scene *scene)
 TEST(files_as_editors_save_them_give_the_clean_result)
 {
     static const char *const filters[] = {
-        "sed 's/$/\\r/'",       "tr '\\n' '\\r'",       "(printf '\\357\\273\\277'; cat)",
-        "iconv -t UTF-16",      "iconv -t UTF-16LE",    "iconv -t UTF-16BE",
-        "sed 's/ /\302\240/g'", "sed 's/$/ \\t/'",      "(echo ---; cat; echo ...)",
+        "sed 's/$/\\r/'",       "tr '\\n' '\\r'",    "(printf '\\357\\273\\277'; cat)",
+        "iconv -t UTF-16",      "iconv -t UTF-16LE", "iconv -t UTF-16BE",
+        "sed 's/ /\302\240/g'", "sed 's/$/ \\t/'",   "(echo ---; cat; echo ...)",
     };
     write_file("clean.yaml", clean);
     for (size_t i = 0; i < PEND_COUNT(filters); i++) {
@@ -35,10 +35,11 @@ TEST(presets_as_people_type_them_give_the_clean_result)
                             "  {Mass: 500g, length: 35 cm, angle: −30°},\n"
                             "  {mass: \"0.5\", length: 2000 mm, angle: -30deg}]}\n"
                             "look: {theme: LIGHT, motion-blur: yes}\noutput: {size: 1280×720}"));
-    assert_clean(scene_from("{\"seed\":3,\"system\":{\"type\":\"pendulum\",\"links\":[\n"
-                            "\t{\"mass\":5e-1,\"length\":0.35,\"angle\":\"-30 deg\"},\n"
-                            "\t{\"mass\":0.5,\"length\":2,\"angle\":\"-30 deg\"}]},\n"
-                            "\"look\":{\"theme\":\"light\",\"motion_blur\":true},\"output\":{\"size\":\"720p\"}}"));
+    assert_clean(scene_from(
+        "{\"seed\":3,\"system\":{\"type\":\"pendulum\",\"links\":[\n"
+        "\t{\"mass\":5e-1,\"length\":0.35,\"angle\":\"-30 deg\"},\n"
+        "\t{\"mass\":0.5,\"length\":2,\"angle\":\"-30 deg\"}]},\n"
+        "\"look\":{\"theme\":\"light\",\"motion_blur\":true},\"output\":{\"size\":\"720p\"}}"));
     assert_clean(scene_from("seed: 3\nsystem:\n  type: pendulum\n  links:\n"
                             "  - &first {mass: 0.5, length: 0.35, angle: -30 deg}\n"
                             "  - {length: 2, <<: *first}\n"
@@ -51,9 +52,9 @@ TEST(units_become_si)
         "{duration: 2 min, speed: 1 yr/s, system: {type: pendulum, gravity: 981 cm/s², "
         "drive: {amplitude: [1 AU, 2 in], frequency: 6.283185307179586 rad/s}, "
         "links: [{angle: 0.5 turn, angular_velocity: 30 deg/s}]}, output: {fps: 29.97}}"));
-    static const char *const parts[] = {"duration: 120 s",    "speed: 31557600", "gravity: 9.81 m/s2",
-                                        "[149597870700 m, 0.0508 m", "frequency: 1 Hz", "angle: 180 deg",
-                                        "30 deg/s", "fps: 30000/1001"};
+    static const char *const parts[] = {
+        "duration: 120 s", "speed: 31557600", "gravity: 9.81 m/s2", "[149597870700 m, 0.0508 m",
+        "frequency: 1 Hz", "angle: 180 deg",  "30 deg/s",           "fps: 30000/1001"};
     for (size_t i = 0; i < PEND_COUNT(parts); i++) assert_contains(yaml, parts[i]);
 }
 
@@ -73,15 +74,17 @@ TEST(extends_merges_maps_and_replaces_lists)
 TEST(set_counts_lists_from_1_after_they_repeat)
 {
     const table csv = parse_csv(must("pendulate simulate chain --duration 0 --set "
-                                     "system.links.20.angle=180deg --set system.links.20.length=1").out);
+                                     "system.links.20.angle=180deg --set system.links.20.length=1")
+                                    .out);
     assert_near(cell(&csv, 0, "x20"), 1.9, 1e-14);
     assert_near(cell(&csv, 0, "y20"), 1, 0);
 }
 
 static double drawn_length(int32_t seed, const char *other_keys)
 {
-    const char *yaml = format("{seed: %d, system: {type: pendulum, links: [{%s length: {random: [2, 4]}}]}}",
-                              seed, other_keys);
+    const char *yaml =
+        format("{seed: %d, system: {type: pendulum, links: [{%s length: {random: [2, 4]}}]}}", seed,
+               other_keys);
     return -position_at(scene_from(yaml), 1, 0).y;
 }
 
@@ -106,17 +109,22 @@ static void assert_shows_itself(const pend_scene *scene)
 
 TEST(show_reads_back_to_the_same_bits)
 {
-    for (size_t i = 0; i < pend_builtin_count(); i++) assert_shows_itself(scene_named(pend_builtin_name(i)));
+    for (size_t i = 0; i < pend_builtin_count(); i++)
+        assert_shows_itself(scene_named(pend_builtin_name(i)));
     for (int32_t trial = 0; trial < 200; trial++)
-        assert_shows_itself(scene_from(format(
-            "{title: \"a\\n\\\"б\\\" #1\", system: {type: pendulum, links: [{angle: %.17g %s, length: %.17g ft}]}}",
-            random_between(-9, 9), trial % 2 ? "deg" : "rad", random_between(1, 9))));
+        assert_shows_itself(scene_from(
+            format("{title: \"a\\n\\\"б\\\" #1\", system: {type: pendulum, links: [{angle: %.17g "
+                   "%s, length: %.17g ft}]}}",
+                   random_between(-9, 9), trial % 2 ? "deg" : "rad", random_between(1, 9))));
     assert_contains(shown(scene_named("random-double-pendulum")), "{random: [1 kg, 5 kg]}");
 }
 
 TEST(every_shipped_preset_passes_the_check_without_a_word)
 {
-    assert_string_equal(must("cd '%s' && pendulate check $(find presets bench -name '*.yaml')", source_path("")).err, "");
+    assert_string_equal(
+        must("cd '%s' && pendulate check $(find presets bench -name '*.yaml')", source_path(""))
+            .err,
+        "");
 }
 
 TEST(a_damaged_preset_is_read_or_refused_with_a_place)
@@ -126,7 +134,8 @@ TEST(a_damaged_preset_is_read_or_refused_with_a_place)
         char text[sizeof clean];
         memcpy(text, clean, sizeof text);
         for (int32_t i = 0; i <= trial % 3; i++)
-            text[(size_t)random_between(0, sizeof clean - 1)] = marks[(size_t)random_between(0, sizeof marks - 1)];
+            text[(size_t)random_between(0, sizeof clean - 1)] =
+                marks[(size_t)random_between(0, sizeof marks - 1)];
         pend_preset *preset = NULL;
         pend_scene *scene = NULL;
         pend_error error;

@@ -6,8 +6,8 @@
 static double worst_miss(const char *stem)
 {
     const table truth = parse_csv(read_file(format("%s.csv", stem), NULL));
-    const table ours =
-        parse_csv(must("pendulate simulate '%s.yaml' --every %.17g", stem, cell(&truth, 1, "t")).out);
+    const table ours = parse_csv(
+        must("pendulate simulate '%s.yaml' --every %.17g", stem, cell(&truth, 1, "t")).out);
     assert_int_equal(ours.rows, truth.rows);
     double worst = 0;
     for (const char *name = truth.header + 1; *name; name = strchr(name, ',') + 1) {
@@ -37,9 +37,9 @@ TEST(every_reference_is_met_within_1e_8_m)
 
 TEST(an_hour_without_friction_drifts_under_1e_11)
 {
-    static const char *const names[] = {"simple-large",     "double",    "double-chaotic",
-                                        "double-mass-ratio", "triple",   "double-heavy-tip",
-                                        "five-link",        "spherical-double"};
+    static const char *const names[] = {"simple-large",      "double",          "double-chaotic",
+                                        "double-mass-ratio", "triple",          "double-heavy-tip",
+                                        "five-link",         "spherical-double"};
     for (size_t i = 0; i < PEND_COUNT(names); i++) {
         const char *path = source_path(format("tests/reference/%s.yaml", names[i]));
         const pend_scene *scene = scene_from(format("{extends: '%s', duration: 1 h}", path));

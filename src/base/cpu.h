@@ -4,14 +4,20 @@
 
 #include "base/error.h"
 
-typedef enum pend_cpu { PEND_CPU_BASELINE, PEND_CPU_AVX2, PEND_CPU_AVX512, PEND_CPU_LEVELS } pend_cpu;
+typedef enum pend_cpu {
+    PEND_CPU_BASELINE,
+    PEND_CPU_AVX2,
+    PEND_CPU_AVX512,
+    PEND_CPU_LEVELS
+} pend_cpu;
 
 /* Data for kernels is laid out in this many lanes, whatever the vectors' width. */
 enum { PEND_LANES = 8 };
 
 /* Declare a kernel's variants, and list them by pend_cpu. */
 #if defined(__x86_64__)
-#define PEND_KERNEL_DECLARE(type, name) extern const type name##_baseline, name##_avx2, name##_avx512
+#define PEND_KERNEL_DECLARE(type, name) \
+    extern const type name##_baseline, name##_avx2, name##_avx512
 #define PEND_KERNEL_LEVELS(name) &name##_baseline, &name##_avx2, &name##_avx512
 #else
 #define PEND_KERNEL_DECLARE(type, name) extern const type name##_baseline

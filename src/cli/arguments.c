@@ -67,12 +67,14 @@ static pend_status refuse_command(const char *word, pend_error *error)
 {
     for (const cli_command *command = cli_commands; command->name; command++)
         if (pend_is_near(word, command->name))
-            return cli_refuse(error, "unknown command '%.60s'; did you mean '%s'?", word, command->name);
-    return cli_refuse(error, "unknown command '%.200s'; try 'pendulate render PRESET' or 'pendulate help'", word);
+            return cli_refuse(error, "unknown command '%.60s'; did you mean '%s'?", word,
+                              command->name);
+    return cli_refuse(
+        error, "unknown command '%.200s'; try 'pendulate render PRESET' or 'pendulate help'", word);
 }
 
-static pend_status find_option(const cli_command *command, const char *name, const cli_option **found,
-                               pend_error *error)
+static pend_status find_option(const cli_command *command, const char *name,
+                               const cli_option **found, pend_error *error)
 {
     const cli_option *near = NULL;
     bool is_known = false;
@@ -83,11 +85,13 @@ static pend_status find_option(const cli_command *command, const char *name, con
         *found = option;
         if (matches && applies) return PEND_OK;
         is_known |= matches;
-        if (applies && !near && pend_is_near(name + strspn(name, "-"), option->name + 2)) near = option;
+        if (applies && !near && pend_is_near(name + strspn(name, "-"), option->name + 2))
+            near = option;
     }
     if (is_known) return cli_refuse(error, "%s does not take %s", command->name, name);
     if (near) return cli_refuse(error, "unknown option '%s'; did you mean '%s'?", name, near->name);
-    return cli_refuse(error, "unknown option '%s'; 'pendulate help %s' lists them", name, command->name);
+    return cli_refuse(error, "unknown option '%s'; 'pendulate help %s' lists them", name,
+                      command->name);
 }
 
 /* Moves `*words` past the option and its value. */
@@ -118,14 +122,15 @@ static pend_status check_request(cli_request *request, pend_error *error)
         return cli_refuse(error, "usage: pendulate %s %s", command->name, command->operands);
     const char *extra = cli_operand(request, command->most_operands);
     if (extra)
-        return cli_refuse(error, "unexpected '%.200s'; usage: pendulate %s %s", extra, command->name,
-                          command->operands);
+        return cli_refuse(error, "unexpected '%.200s'; usage: pendulate %s %s", extra,
+                          command->name, command->operands);
     request->options.cpu = cli_value(request, CLI_CPU);
     const char *threads = cli_value(request, CLI_THREADS);
     if (!threads) return PEND_OK;
     char *end = NULL;
     const int64_t count = strtoll(threads, &end, 10);
-    if (*end || count < 1) return cli_refuse(error, "--threads must be a whole number above 0, not '%.60s'", threads);
+    if (*end || count < 1)
+        return cli_refuse(error, "--threads must be a whole number above 0, not '%.60s'", threads);
     request->options.threads = count < INT32_MAX ? (int32_t)count : INT32_MAX;
     return PEND_OK;
 }
@@ -142,7 +147,8 @@ pend_status cli_parse(int count, char **words, cli_request *request, pend_error 
             takes_options = false;
             words++;
         } else if (takes_options && (*words)[0] == '-' && (*words)[1]) {
-            const pend_status status = parse_option(request->command, &words, &request->given[request->count], error);
+            const pend_status status =
+                parse_option(request->command, &words, &request->given[request->count], error);
             if (status != PEND_OK) return status;
             request->count++;
         } else {

@@ -72,7 +72,8 @@ const cli_command *cli_find_command(const char *name);
 /* The last value given, "" for a flag, or NULL. */
 const char *cli_value(const cli_request *request, cli_effect effect);
 const char *cli_operand(const cli_request *request, size_t index);
-pend_status cli_refuse(pend_error *error, const char *format, ...) __attribute__((format(printf, 2, 3)));
+pend_status cli_refuse(pend_error *error, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
 
 /* help.c */
 void cli_print_overview(void);

@@ -17,7 +17,8 @@ static pend_status apply(pend_preset *preset, const cli_given *given, pend_error
     pend_status status = PEND_OK;
     if (option->effect == CLI_SETS_KEY) {
         /* YAML would read the open range "60:" as a map. */
-        (void)snprintf(copy, length + sizeof "''", given->value[length - 1] == ':' ? "'%s'" : "%s", given->value);
+        (void)snprintf(copy, length + sizeof "''", given->value[length - 1] == ':' ? "'%s'" : "%s",
+                       given->value);
         status = pend_preset_set(preset, option->key, copy, option->name, error);
     } else {
         char *equals = strchr(memcpy(copy, given->value, length + 1), '=');
@@ -99,12 +100,14 @@ static pend_status check(const cli_request *request, pend_error *error)
     for (const char *name; (name = cli_operand(request, count)); count++) {
         const pend_status status = render_or_check(request, name, error);
         if (status != PEND_OK && !cli_operand(request, 1)) return status;
-        if (status != PEND_OK && !error->place[0]) (void)snprintf(error->place, sizeof error->place, "%s", name);
+        if (status != PEND_OK && !error->place[0])
+            (void)snprintf(error->place, sizeof error->place, "%s", name);
         if (status != PEND_OK) cli_print_message("error", error);
         if (status == PEND_OK && !cli_value(request, CLI_QUIET)) (void)printf("%s: ok\n", name);
         failures += status != PEND_OK;
     }
-    return failures ? cli_refuse(error, "%zu of %zu presets failed the check", failures, count) : PEND_OK;
+    return failures ? cli_refuse(error, "%zu of %zu presets failed the check", failures, count)
+                    : PEND_OK;
 }
 
 static pend_status simulate(const cli_request *request, pend_error *error)
@@ -113,7 +116,8 @@ static pend_status simulate(const cli_request *request, pend_error *error)
     if (path && strcmp(path, "-") == 0) path = NULL;
     if (list_outputs(request, NULL) > 1) return cli_refuse(error, "simulate takes one -o");
     if (!path && cli_value(request, CLI_JSON))
-        return cli_refuse(error, "--json takes standard output, so name a file for the CSV with -o");
+        return cli_refuse(error,
+                          "--json takes standard output, so name a file for the CSV with -o");
     double every = 0;
     pend_scene *scene = NULL;
     pend_report *report = NULL;

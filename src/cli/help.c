@@ -10,15 +10,17 @@ void cli_print_overview(void)
         const int width = printf("  pendulate %s %s", command->name, command->operands);
         (void)printf("%*s%s\n", 42 - width, "", command->doc);
     }
-    (void)puts("\nPRESET is a YAML file, a built-in's name, or - for standard input. For example:\n\n"
-               "  pendulate render double-pendulum -o swing.mp4 -o swing.gif\n"
-               "  pendulate render random-double-pendulum --seed 7 --at 8s -o still.png\n"
-               "  pendulate help look.trail");
+    (void)puts(
+        "\nPRESET is a YAML file, a built-in's name, or - for standard input. For example:\n\n"
+        "  pendulate render double-pendulum -o swing.mp4 -o swing.gif\n"
+        "  pendulate render random-double-pendulum --seed 7 --at 8s -o still.png\n"
+        "  pendulate help look.trail");
 }
 
 void cli_print_usage(const cli_command *command)
 {
-    (void)printf("pendulate %s %s\n  %s\n\nOptions:\n", command->name, command->operands, command->doc);
+    (void)printf("pendulate %s %s\n  %s\n\nOptions:\n", command->name, command->operands,
+                 command->doc);
     for (const cli_option *option = cli_options; option->name; option++) {
         if (!(option->commands & command->bit)) continue;
         const int width = printf("  %s%s%s %s", option->short_name ? option->short_name : "",

@@ -13,7 +13,9 @@ static bool is_either(const char *word, const char *one, const char *other)
 
 static pend_status run(int count, char **words, cli_request *request, pend_error *error)
 {
-    if (count == 0) return cli_refuse(error, "usage: pendulate COMMAND ...; 'pendulate help' lists the commands");
+    if (count == 0)
+        return cli_refuse(error,
+                          "usage: pendulate COMMAND ...; 'pendulate help' lists the commands");
     if (is_either(words[0], "--help", "-h")) {
         cli_print_overview();
         return PEND_OK;

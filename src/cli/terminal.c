@@ -36,8 +36,8 @@ void cli_clear_progress(void)
 void cli_print_message(const char *kind, const pend_message *message)
 {
     cli_clear_progress();
-    (void)fprintf(stderr, "%s: %s: %s\n%s%s", message->place[0] ? message->place : "pendulate", kind,
-                  message->text, message->excerpt, message->excerpt[0] ? "\n" : "");
+    (void)fprintf(stderr, "%s: %s: %s\n%s%s", message->place[0] ? message->place : "pendulate",
+                  kind, message->text, message->excerpt, message->excerpt[0] ? "\n" : "");
 }
 
 static void on_notice(void *user, pend_severity severity, const pend_message *notice)
@@ -58,10 +58,12 @@ static void draw_bar(double share, double elapsed)
     char left[32] = "";
     if (share > 0) {
         const double seconds = elapsed * (1 - share) / share + 0.5;
-        (void)snprintf(left, sizeof left, "  %d:%02d left", (int)(seconds / 60), (int)((int64_t)seconds % 60));
+        (void)snprintf(left, sizeof left, "  %d:%02d left", (int)(seconds / 60),
+                       (int)((int64_t)seconds % 60));
     }
-    (void)fprintf(stderr, "\r%s %s%3.0f%%%s\033[K", terminal.phase == PEND_SIMULATING ? "simulating" : "rendering",
-                  bar, 100 * share, left);
+    (void)fprintf(stderr, "\r%s %s%3.0f%%%s\033[K",
+                  terminal.phase == PEND_SIMULATING ? "simulating" : "rendering", bar, 100 * share,
+                  left);
     terminal.is_bar_shown = true;
 }
 
@@ -73,7 +75,8 @@ static bool on_progress(void *user, pend_phase phase, int64_t done, int64_t tota
         terminal.phase = phase;
         terminal.phase_started = time;
     }
-    if (terminal.has_bar && phase == terminal.phase && time - terminal.last_drawn >= redraw_interval) {
+    if (terminal.has_bar && phase == terminal.phase &&
+        time - terminal.last_drawn >= redraw_interval) {
         draw_bar((double)done / (double)total, time - terminal.phase_started);
         terminal.last_drawn = time;
     }
@@ -103,7 +106,8 @@ void cli_catch_interrupts(void)
         struct sigaction earlier;
         sigaction(numbers[i], NULL, &earlier);
         /* nohup ignores SIGHUP, and means it. */
-        if (numbers[i] != SIGHUP || earlier.sa_handler != SIG_IGN) sigaction(numbers[i], &catcher, NULL);
+        if (numbers[i] != SIGHUP || earlier.sa_handler != SIG_IGN)
+            sigaction(numbers[i], &catcher, NULL);
     }
 }
 

@@ -34,7 +34,8 @@ static pend_status open_gif(pend_sink *sink, pend_error *error)
 {
     gif *self = (gif *)sink;
     const pend_clip *clip = sink->clip;
-    PEND_TRY(pend_container_open(&self->container, sink, "gif", "gif", (AVRational){1, 100}, error));
+    PEND_TRY(
+        pend_container_open(&self->container, sink, "gif", "gif", (AVRational){1, 100}, error));
     self->encoder = pend_container_encoder(&self->container, AV_PIX_FMT_PAL8);
     self->frame = av_frame_alloc();
     self->packet = av_packet_alloc();
@@ -61,7 +62,8 @@ static pend_status open_gif(pend_sink *sink, pend_error *error)
 static pend_status preview(pend_sink *sink, const pend_picture *picture, pend_error *error)
 {
     gif *self = (gif *)sink;
-    if (!pend_indexer_sample(&self->indexer, picture, SAMPLES_PER_PREVIEW)) return PEND_NO_MEMORY(error);
+    if (!pend_indexer_sample(&self->indexer, picture, SAMPLES_PER_PREVIEW))
+        return PEND_NO_MEMORY(error);
     return PEND_OK;
 }
 

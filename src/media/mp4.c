@@ -67,7 +67,8 @@ static pend_status start_group(mp4 *self, group *started, pend_error *error)
     encoder->color_primaries = AVCOL_PRI_BT709;
     encoder->color_trc = AVCOL_TRC_IEC61966_2_1; /* with BT.709's curve, browsers disagree */
     encoder->chroma_sample_location = AVCHROMA_LOC_CENTER;
-    PEND_TRY(pend_container_check(&self->container, pend_encoder_open(encoder, encoder_options), error));
+    PEND_TRY(
+        pend_container_check(&self->container, pend_encoder_open(encoder, encoder_options), error));
     if (started != self->groups) return PEND_OK;
     pthread_mutex_lock(&self->lock);
     const pend_status status =
@@ -118,7 +119,8 @@ static int feed_desk(group *fed, const pend_desk *desk, int64_t index)
 
 static void release_packets(group *released)
 {
-    for (size_t i = 0; i < released->packets.count; i++) av_packet_free(&released->packets.items[i]);
+    for (size_t i = 0; i < released->packets.count; i++)
+        av_packet_free(&released->packets.items[i]);
     free(released->packets.items);
     *released = (group){0};
 }

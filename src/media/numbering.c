@@ -18,9 +18,12 @@ pend_status pend_numbering_parse(const char *path, pend_numbering *numbering, pe
         const int64_t digits = strtoll(at + 1, NULL, 10);
         if (at < name || numbering->is_present || digits > MAX_DIGITS ||
             strlen(name) > NAME_MAX - MAX_DIGITS)
-            return PEND_REFUSE(error, "'%.400s' must have one number of up to %d digits, in a short "
-                                      "file name, as in frames/%%04d.png", path, MAX_DIGITS);
-        *numbering = (pend_numbering){true, name, letter + 1, (int32_t)(at - name), (int32_t)digits};
+            return PEND_REFUSE(error,
+                               "'%.400s' must have one number of up to %d digits, in a short "
+                               "file name, as in frames/%%04d.png",
+                               path, MAX_DIGITS);
+        *numbering =
+            (pend_numbering){true, name, letter + 1, (int32_t)(at - name), (int32_t)digits};
     }
     return PEND_OK;
 }
@@ -36,7 +39,8 @@ int64_t pend_numbering_match(const pend_numbering *numbering, const char *name)
     const size_t around = (size_t)numbering->prefix_length + strlen(numbering->suffix);
     if (strlen(name) <= around || strlen(name) > around + MAX_DIGITS) return -1;
     char same[NAME_MAX + 1];
-    pend_format(same, sizeof same, "%.*s", (int)(strlen(name) - around), name + numbering->prefix_length);
+    pend_format(same, sizeof same, "%.*s", (int)(strlen(name) - around),
+                name + numbering->prefix_length);
     const int64_t number = strtoll(same, NULL, 10);
     pend_numbering_name(numbering, number, same);
     return number >= 0 && strcmp(same, name) == 0 ? number : -1;

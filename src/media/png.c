@@ -22,7 +22,8 @@ static uint8_t *compress(const uint8_t *bytes, int length, int *packed_length, i
     const size_t bound = libdeflate_zlib_compress_bound(compressor, (size_t)length);
     uint8_t *packed = malloc(bound);
     if (packed)
-        *packed_length = (int)libdeflate_zlib_compress(compressor, bytes, (size_t)length, packed, bound);
+        *packed_length =
+            (int)libdeflate_zlib_compress(compressor, bytes, (size_t)length, packed, bound);
     libdeflate_free_compressor(compressor);
     return packed;
 }
@@ -41,8 +42,8 @@ static void configure_stb(void)
 
 static void add_word(pend_text *bytes, uint32_t word)
 {
-    const uint8_t big_endian[] = {(uint8_t)(word >> 24), (uint8_t)(word >> 16), (uint8_t)(word >> 8),
-                                  (uint8_t)word};
+    const uint8_t big_endian[] = {(uint8_t)(word >> 24), (uint8_t)(word >> 16),
+                                  (uint8_t)(word >> 8), (uint8_t)word};
     pend_text_add_bytes(bytes, big_endian, sizeof big_endian);
 }
 
@@ -126,8 +127,10 @@ pend_status pend_png_write(const pend_clip *clip, pend_desk *desk, const pend_pi
     *size = (int64_t)(head.length + rest);
     pend_status status = PEND_OK;
     if (head.failed) status = PEND_NO_MEMORY(error);
-    if (status == PEND_OK) status = pend_write_all(descriptor, head.bytes, head.length, clip->path, error);
-    if (status == PEND_OK) status = pend_write_all(descriptor, file + HEADER_BYTES, rest, clip->path, error);
+    if (status == PEND_OK)
+        status = pend_write_all(descriptor, head.bytes, head.length, clip->path, error);
+    if (status == PEND_OK)
+        status = pend_write_all(descriptor, file + HEADER_BYTES, rest, clip->path, error);
     pend_text_release(&head);
     free(file);
     return status;
@@ -140,7 +143,8 @@ bool pend_png_is_frame(int folder, const char *name, int64_t number)
     pend_text tag = {0};
     add_frame_tag(&tag, number);
     char found[64];
-    const bool matches = !tag.failed && pread(file, found, tag.length, HEADER_BYTES) == (ssize_t)tag.length &&
+    const bool matches = !tag.failed &&
+                         pread(file, found, tag.length, HEADER_BYTES) == (ssize_t)tag.length &&
                          memcmp(found, tag.bytes, tag.length) == 0;
     pend_text_release(&tag);
     close(file);
@@ -151,7 +155,8 @@ static pend_status write_still(pend_sink *sink, pend_desk *desk, const pend_pict
                                int64_t frame, pend_error *error)
 {
     (void)frame;
-    return pend_png_write(sink->clip, desk, picture, -1, sink->file.descriptor, &sink->bytes, error);
+    return pend_png_write(sink->clip, desk, picture, -1, sink->file.descriptor, &sink->bytes,
+                          error);
 }
 
 const pend_format_type pend_png = {.extension = "png",

@@ -44,13 +44,16 @@ static pend_status find_earlier(sequence *self, bool warns, numbers *earlier, pe
         if (pend_png_is_frame(dirfd(self->folder), entry->d_name, number)) {
             if (!PEND_PUSH(earlier, number)) return PEND_NO_MEMORY(error);
         } else if (number >= clip->first && number < clip->first + clip->count) {
-            return PEND_FAIL(error, "'%s/%s' is in the way, and is not a frame that Pendulate wrote; "
-                                    "move it, or choose another folder", self->folder_path, entry->d_name);
+            return PEND_FAIL(error,
+                             "'%s/%s' is in the way, and is not a frame that Pendulate wrote; "
+                             "move it, or choose another folder",
+                             self->folder_path, entry->d_name);
         } else if (warns) {
             warns = false;
-            pend_context_notify(self->sink.context, PEND_WARNING,
-                                "'%s/%s' is named like a frame, but Pendulate did not write it; it is kept",
-                                self->folder_path, entry->d_name);
+            pend_context_notify(
+                self->sink.context, PEND_WARNING,
+                "'%s/%s' is named like a frame, but Pendulate did not write it; it is kept",
+                self->folder_path, entry->d_name);
         }
     }
     return PEND_OK;
@@ -85,11 +88,13 @@ static pend_status write_frame(pend_sink *sink, pend_desk *desk, const pend_pict
     const int64_t number = sink->clip->first + frame;
     char name[32];
     staged_name(name, "new", number);
-    const int file = openat(dirfd(self->staging), name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+    const int file =
+        openat(dirfd(self->staging), name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
     if (file < 0) return PEND_FAIL_WRITING(error, sink->clip->path, errno);
     int64_t size = 0;
     pend_status status = pend_png_write(sink->clip, desk, picture, number, file, &size, error);
-    if (close(file) != 0 && status == PEND_OK) status = PEND_FAIL_WRITING(error, sink->clip->path, errno);
+    if (close(file) != 0 && status == PEND_OK)
+        status = PEND_FAIL_WRITING(error, sink->clip->path, errno);
     self->bytes += size;
     return status;
 }
@@ -137,7 +142,8 @@ static void remove_abandoned(DIR *folder)
     rewinddir(folder);
     for (const struct dirent *entry; (entry = readdir(folder));) {
         if (strncmp(entry->d_name, staging_prefix, strlen(staging_prefix)) != 0) continue;
-        const int opened = openat(dirfd(folder), entry->d_name, O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
+        const int opened =
+            openat(dirfd(folder), entry->d_name, O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
         DIR *staging = opened < 0 ? NULL : fdopendir(opened);
         if (!staging) continue;
         if (flock(opened, LOCK_EX | LOCK_NB) == 0) remove_staging(folder, entry->d_name, staging);
@@ -161,8 +167,9 @@ static pend_status publish(pend_sink *sink, pend_error *error)
         removed += earlier.items[i] < sink->clip->first ||
                    earlier.items[i] >= sink->clip->first + sink->clip->count;
     if (status == PEND_OK && removed > 0)
-        pend_context_notify(sink->context, PEND_NOTICE, "%s: removed an earlier run's other frames (%zu)",
-                            sink->clip->path, removed);
+        pend_context_notify(sink->context, PEND_NOTICE,
+                            "%s: removed an earlier run's other frames (%zu)", sink->clip->path,
+                            removed);
     free(earlier.items);
     return status;
 }

@@ -23,9 +23,12 @@ pend_status pend_format_for(const char *path, const pend_format_type **format, p
         *format = formats[i];
         if (formats[i]->is_numbered == numbering.is_present) return PEND_OK;
     }
-    if (is_known) return PEND_REFUSE(error, "'%.400s': only PNG files can be numbered with %%d", path);
-    return PEND_REFUSE(error, "cannot tell the format of '%.400s': end its name in .mp4, .gif or "
-                              ".png, or in %%04d.png for a sequence", path);
+    if (is_known)
+        return PEND_REFUSE(error, "'%.400s': only PNG files can be numbered with %%d", path);
+    return PEND_REFUSE(error,
+                       "cannot tell the format of '%.400s': end its name in .mp4, .gif or "
+                       ".png, or in %%04d.png for a sequence",
+                       path);
 }
 
 pend_status pend_sink_open(const pend_format_type *format, const pend_clip *clip,

@@ -9,7 +9,8 @@
 static void pull_in(double *axis, double *across, double other_axis, double other_across,
                     double bound)
 {
-    *across = other_across + (*across - other_across) * ((bound - other_axis) / (*axis - other_axis));
+    *across =
+        other_across + (*across - other_across) * ((bound - other_axis) / (*axis - other_axis));
     *axis = bound;
 }
 

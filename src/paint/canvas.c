@@ -34,9 +34,9 @@ pend_status pend_canvas_create(int32_t width, int32_t height, pend_color backgro
     if (!made) return PEND_NO_MEMORY(error);
     const size_t tiles = pend_tile_count(width, height);
     made->is_stale = malloc(tiles);
-    made->picture = (pend_picture){width, height, premultiplied(background),
-                                   malloc((size_t)width * (size_t)height * sizeof(uint32_t)),
-                                   malloc(tiles)};
+    made->picture =
+        (pend_picture){width, height, premultiplied(background),
+                       malloc((size_t)width * (size_t)height * sizeof(uint32_t)), malloc(tiles)};
     if (!made->is_stale || !made->picture.pixels || !made->picture.is_marked)
         return PEND_NO_MEMORY(error);
     memset(made->picture.is_marked, true, tiles);

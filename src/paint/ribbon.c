@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { MAX_PIECE_POINTS = 8192 }; /* Cairo slows with the square of a stroke's crossings */
+enum { MAX_PIECE_POINTS = 8192 };         /* Cairo slows with the square of a stroke's crossings */
 static const double least_spacing = 0.25; /* px */
 
 /* Cairo keeps 1/256 px, so the middle of two of these is exact. */

@@ -20,7 +20,8 @@ static void shade(cairo_t *cairo, pend_point center, double radius, pend_color c
 {
     cairo_pattern_t *pattern = cairo_pattern_create_radial(-0.36, -0.4, 0, -0.14, -0.16, 1.25);
     cairo_matrix_t to_unit;
-    cairo_matrix_init(&to_unit, 1 / radius, 0, 0, 1 / radius, -center.x / radius, -center.y / radius);
+    cairo_matrix_init(&to_unit, 1 / radius, 0, 0, 1 / radius, -center.x / radius,
+                      -center.y / radius);
     cairo_pattern_set_matrix(pattern, &to_unit);
     add_stop(pattern, 0, color, 0.62);
     add_stop(pattern, 0.12, color, 0.46);

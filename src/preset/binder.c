@@ -121,7 +121,8 @@ static const pend_origin *smallest_around(const pend_origins *origins, const voi
     for (size_t i = 0; i < origins->values.count; i++) {
         const pend_origin *origin = &origins->values.items[i];
         const uintptr_t start = (uintptr_t)origin->value, at = (uintptr_t)value;
-        if (start <= at && at + size <= start + origin->size && (!best || origin->size <= best->size))
+        if (start <= at && at + size <= start + origin->size &&
+            (!best || origin->size <= best->size))
             best = origin;
     }
     return best;

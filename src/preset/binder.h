@@ -43,17 +43,20 @@ pend_status pend_bind(pend_binder *binder, const char *step, const pend_field *f
                       const pend_node *node, void *value);
 
 /* Needs `field->initial`. */
-pend_status pend_field_initial(pend_binder *binder, const pend_field *field, const pend_node **node);
+pend_status pend_field_initial(pend_binder *binder, const pend_field *field,
+                               const pend_node **node);
 
 const pend_node *pend_merge(pend_arena *arena, const pend_field *field, const pend_node *base,
                             const pend_node *over);
 
 /* Refuses a node with "KEY MESSAGE", unless a slip of typing explains it better. */
-#define PEND_REFUSE_NODE(binder, node, ...) (pend_binder_blame(binder, node, __VA_ARGS__), PEND_INVALID)
+#define PEND_REFUSE_NODE(binder, node, ...) \
+    (pend_binder_blame(binder, node, __VA_ARGS__), PEND_INVALID)
 void pend_binder_blame(pend_binder *binder, const pend_node *node, const char *format, ...)
     PEND_PRINTF(3, 4);
 /* "KEY must be WHAT THE FIELD TAKES, not WHAT IS THERE". */
-#define PEND_REFUSE_KIND(binder, field, node) (pend_binder_expected(binder, field, node), PEND_INVALID)
+#define PEND_REFUSE_KIND(binder, field, node) \
+    (pend_binder_expected(binder, field, node), PEND_INVALID)
 void pend_binder_expected(pend_binder *binder, const pend_field *field, const pend_node *node);
 
 /* Where a value was written; for a default, where the nearest thing around it was. */

@@ -38,7 +38,7 @@ struct pend_field {
     bool is_transient;   /* spent once it is read, so `show` leaves it out */
 
     const pend_dimension *dimension;
-    double min, max; /* of a number, or of a list's length */
+    double min, max;        /* of a number, or of a list's length */
     const pend_word *words; /* ends with {0} */
 
     /* A choice is an index into a table whose rows, of `choice_size` bytes, start with a name. */

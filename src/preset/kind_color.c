@@ -60,7 +60,8 @@ static const struct { const char *name; uint32_t rgb; } css_colors[] = {
 static bool parse_hex(const char *text, pend_color *color)
 {
     const size_t digits = text[0] == '#' ? strspn(text + 1, "0123456789abcdefABCDEF") : 0;
-    if ((digits != 3 && digits != 4 && digits != 6 && digits != 8) || text[digits + 1]) return false;
+    if ((digits != 3 && digits != 4 && digits != 6 && digits != 8) || text[digits + 1])
+        return false;
     const size_t width = digits > 4 ? 2 : 1;
     double channels[4] = {0, 0, 0, 1};
     for (size_t i = 0; i < digits / width; i++) {
@@ -106,7 +107,8 @@ static void write_color(pend_writer *writer, const pend_field *field, const void
 static void describe_color(const pend_field *field, pend_text *text)
 {
     (void)field;
-    pend_text_add(text, "a colour (\"#rgb\", \"#rrggbb\", \"#rrggbbaa\", a CSS name or transparent)");
+    pend_text_add(text,
+                  "a colour (\"#rgb\", \"#rrggbb\", \"#rrggbbaa\", a CSS name or transparent)");
 }
 
 const pend_kind pend_color_kind = {

@@ -228,7 +228,8 @@ static pend_status read_variant(pend_binder *binder, const pend_field *field, co
     if (!variant) return refuse_type(binder, field, node);
     const pend_field *group = &variant->group;
     void *settings = pend_arena_allocate(binder->arena, 1, group->size);
-    if (!settings || !PEND_PUSH(&binder->origins->values, (pend_origin){settings, group->size, node}))
+    if (!settings ||
+        !PEND_PUSH(&binder->origins->values, (pend_origin){settings, group->size, node}))
         return PEND_NO_MEMORY(binder->error);
     *(pend_chosen *)value = (pend_chosen){variant, settings};
     PEND_TRY(read_members(binder, group, node, "type", settings));

@@ -102,8 +102,8 @@ static pend_status read_list(pend_binder *binder, const pend_field *field, const
     return status;
 }
 
-static const pend_node *merge_list(pend_arena *arena, const pend_field *field, const pend_node *base,
-                                   const pend_node *over)
+static const pend_node *merge_list(pend_arena *arena, const pend_field *field,
+                                   const pend_node *base, const pend_node *over)
 {
     (void)field;
     if (!over->is_path || pend_name_equal(base->text, "auto")) return over;

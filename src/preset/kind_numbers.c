@@ -8,7 +8,8 @@
 #include <math.h>
 #include <stdlib.h>
 
-static void describe_range(const pend_field *field, const pend_dimension *dimension, pend_text *text)
+static void describe_range(const pend_field *field, const pend_dimension *dimension,
+                           pend_text *text)
 {
     const bool has_max = field->max < (field->dimension ? PEND_HUGE : 1e18);
     if (field->min == PEND_TINY) {

@@ -23,7 +23,8 @@ static void describe_flag(const pend_field *field, pend_text *text)
     pend_text_add(text, "true or false");
 }
 
-const pend_kind pend_flag_kind = {.read = read_flag, .write = write_flag, .describe = describe_flag};
+const pend_kind pend_flag_kind = {
+    .read = read_flag, .write = write_flag, .describe = describe_flag};
 
 static pend_status read_choice(pend_binder *binder, const pend_field *field, const pend_node *node,
                                void *value)
@@ -74,4 +75,5 @@ static void describe_text(const pend_field *field, pend_text *text)
     pend_text_add(text, "text");
 }
 
-const pend_kind pend_text_kind = {.read = read_text, .write = write_text, .describe = describe_text};
+const pend_kind pend_text_kind = {
+    .read = read_text, .write = write_text, .describe = describe_text};

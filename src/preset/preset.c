@@ -52,7 +52,8 @@ static pend_status add_text(pend_preset *preset, const char *name, const char *b
         return PEND_REFUSE_AT(error, root->place, "the preset is empty; it needs the key 'system'");
     if (root->type != PEND_MAPPING) {
         if (pend_slip_in_scalar(root, error)) return PEND_INVALID;
-        return PEND_REFUSE_AT(error, root->place, "a preset must be a map of keys, such as 'system:'");
+        return PEND_REFUSE_AT(error, root->place,
+                              "a preset must be a map of keys, such as 'system:'");
     }
     PEND_TRY(check_version(root, error));
     const pend_entry *extends = pend_node_find(root, "extends");
@@ -89,8 +90,8 @@ static pend_status check_chain(const loading *self, const char *name, pend_place
                                pend_error *error)
 {
     if (self->child && !S_ISREG(self->file.st_mode))
-        return PEND_REFUSE_AT(error, named_at, "extends needs a regular file, and '%.200s' is not one",
-                              name);
+        return PEND_REFUSE_AT(error, named_at,
+                              "extends needs a regular file, and '%.200s' is not one", name);
     int32_t depth = 0;
     for (const loading *other = self->child; other; other = other->child) {
         if (other->file.st_ino == self->file.st_ino && other->file.st_dev == self->file.st_dev)

@@ -55,10 +55,9 @@ static pend_status refuse_syntax(const reader *r)
         return PEND_REFUSE_AT(r->error, place_at(r, parser->context_mark),
                               "expected 'key: value', with a space after the colon");
     const bool is_layout = strstr(context, "block") || strstr(parser->problem, "not allowed");
-    return PEND_REFUSE_AT(r->error, place, "invalid YAML: %s%s%s%s", parser->problem,
-                          *context ? " " : "", context,
-                          is_layout ? "; check the indentation, and quote text that holds ': '"
-                                    : "");
+    return PEND_REFUSE_AT(
+        r->error, place, "invalid YAML: %s%s%s%s", parser->problem, *context ? " " : "", context,
+        is_layout ? "; check the indentation, and quote text that holds ': '" : "");
 }
 
 static pend_status next_event(reader *r)
@@ -71,9 +70,8 @@ static pend_status count_values(reader *r, size_t values, pend_place place)
 {
     r->values += values;
     if (r->values <= MAX_VALUES) return PEND_OK;
-    return PEND_REFUSE_AT(r->error, place,
-                          "the preset, with its aliases expanded, holds over %d values",
-                          MAX_VALUES);
+    return PEND_REFUSE_AT(
+        r->error, place, "the preset, with its aliases expanded, holds over %d values", MAX_VALUES);
 }
 
 static pend_status read_alias(reader *r, pend_place place, const pend_node **node)
@@ -84,7 +82,8 @@ static pend_status read_alias(reader *r, pend_place place, const pend_node **nod
         *node = r->anchors.items[i].node;
         return count_values(r, r->anchors.items[i].values, place);
     }
-    return PEND_REFUSE_AT(r->error, place, "the alias *%.60s has no finished anchor above it", name);
+    return PEND_REFUSE_AT(r->error, place, "the alias *%.60s has no finished anchor above it",
+                          name);
 }
 
 static pend_status read_scalar(reader *r, pend_node *node)

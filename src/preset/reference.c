@@ -46,7 +46,8 @@ static void explain(void *user, const char *path, const pend_field *field, const
         !(variant && pend_name_equal(variant, list->suggestion.typed)))
         return;
     list->matches++;
-    pend_text_add_format(list->text, variant ? "%s  (%s)\n" : "%s%s\n", path, variant ? variant : "");
+    pend_text_add_format(list->text, variant ? "%s  (%s)\n" : "%s%s\n", path,
+                         variant ? variant : "");
     pend_text_add_format(list->text, "    %s\n    Takes ", field->doc);
     field->kind->describe(field, list->text);
     if (field->initial)
@@ -69,7 +70,8 @@ pend_status pend_reference_explain(const pend_field *root, const char *key, pend
 
 static void start_table(pend_text *text, const char *title, const char *detail)
 {
-    pend_text_add_format(text, "\n## %s%s\n\n| Key | Takes | Default | Meaning |\n|---|---|---|---|\n",
+    pend_text_add_format(text,
+                         "\n## %s%s\n\n| Key | Takes | Default | Meaning |\n|---|---|---|---|\n",
                          title, detail);
 }
 

@@ -104,7 +104,8 @@ bool pend_slip_in_scalar(const pend_node *node, pend_error *error)
 
 bool pend_slip_split_number(const pend_node *node, pend_error *error)
 {
-    if (!node->place.source || node->place.column < 2 || !pend_is_digit(node->text[0])) return false;
+    if (!node->place.source || node->place.column < 2 || !pend_is_digit(node->text[0]))
+        return false;
     const char *start = pend_place_pointer(node->place);
     return start[-1] == ',' && pend_is_digit(start[-2]) &&
            blame(node->place.source, start - 1, decimal_comma, error);

@@ -165,8 +165,8 @@ void pend_message_locate(pend_message *message, pend_place place)
     const char *from = skip_characters(line, hidden);
     const char *to = skip_characters(from, EXCERPT_WIDTH);
     const char *dots = hidden ? "..." : "";
-    const int indent = (int)strlen(dots) +
-                       terminal_width(from, skip_characters(from, place.column - hidden));
+    const int indent =
+        (int)strlen(dots) + terminal_width(from, skip_characters(from, place.column - hidden));
     pend_format(message->excerpt, sizeof message->excerpt, "%s%.*s%s\n%*s^", dots, (int)(to - from),
                 from, *to && *to != '\n' ? "..." : "", indent, "");
     for (char *tab = message->excerpt; (tab = strchr(tab, '\t'));) *tab = ' ';

@@ -213,6 +213,15 @@ static pend_status parse_unit(const char *text, const char *at, const pend_dimen
     return PEND_OK;
 }
 
+/* With a whole scale, dividing last rounds once: 2 in is the double nearest to 0.0508. */
+static double in_unit(const pend_decimal *decimal, const unit *given)
+{
+    if (given->scale == 1 || given->shift >= 0)
+        return pend_decimal_value(decimal, given->shift) * given->scale;
+    return pend_decimal_value(decimal, 0) * given->scale /
+           pend_decimal_value(&(pend_decimal){"1", 0}, -given->shift);
+}
+
 pend_status pend_quantity_parse(const char *text, const pend_dimension *dimension, double *value,
                                 pend_error *error)
 {
@@ -222,19 +231,18 @@ pend_status pend_quantity_parse(const char *text, const pend_dimension *dimensio
     at = pend_skip_spaces(at);
     unit given = {.scale = 1};
     PEND_TRY(parse_unit(text, at, dimension, &given, error));
+    *value = in_unit(&decimal, &given);
     if (dimension->counts_turns && given.powers[PEND_RADIAN] == 1) {
         given.powers[PEND_RADIAN] = 0;
-        *value = pend_decimal_value(&decimal, given.shift) * given.scale / (2 * PEND_PI);
-    } else {
-        *value = pend_decimal_value(&decimal, given.shift) * given.scale;
+        *value /= 2 * PEND_PI;
     }
     if (*at && memcmp(given.powers, dimension->powers, sizeof given.powers) != 0)
         return refuse_form(text, dimension, error);
     if (!isfinite(*value)) return PEND_REFUSE(error, "is too large to be a number: '%.60s'", text);
     if (!*at && dimension->powers[PEND_RADIAN] != 0 && *value != 0) {
         const char *rest = dimension->unit + strlen("rad");
-        return PEND_REFUSE(error, "needs its unit: write '%.40s deg%s' or '%.40s rad%s'", text, rest,
-                           text, rest);
+        return PEND_REFUSE(error, "needs its unit: write '%.40s deg%s' or '%.40s rad%s'", text,
+                           rest, text, rest);
     }
     return PEND_OK;
 }

@@ -44,7 +44,8 @@ static void write_rate(pend_writer *writer, const pend_field *field, const void 
 {
     (void)field;
     const pend_frame_rate *rate = value;
-    pend_text_add_format(writer->text, rate->seconds > 1 ? "%d/%d" : "%d", rate->frames, rate->seconds);
+    pend_text_add_format(writer->text, rate->seconds > 1 ? "%d/%d" : "%d", rate->frames,
+                         rate->seconds);
 }
 
 static void describe_rate(const pend_field *field, pend_text *text)
@@ -54,7 +55,8 @@ static void describe_rate(const pend_field *field, pend_text *text)
                          fastest_fps);
 }
 
-static const pend_kind rate_kind = {.read = read_rate, .write = write_rate, .describe = describe_rate};
+static const pend_kind rate_kind = {
+    .read = read_rate, .write = write_rate, .describe = describe_rate};
 
 /* Leaves `*number` alone if none comes next. */
 static bool scan_frame(const char **cursor, int64_t *number)
@@ -104,8 +106,9 @@ static const pend_field format_entry = {.kind = &pend_choice_kind,
                                         .choice_size = sizeof extensions[0]};
 
 const pend_field pend_output_fields[] = {
-    PEND_FIELD(pend_output, size, pend_size_kind, .initial = "1920x1080",
-               .doc = "In pixels, or on paper at `dpi`; `landscape` or `portrait` turns a named size."),
+    PEND_FIELD(
+        pend_output, size, pend_size_kind, .initial = "1920x1080",
+        .doc = "In pixels, or on paper at `dpi`; `landscape` or `portrait` turns a named size."),
     PEND_QUANTITY(pend_output, dpi, pend_number, .initial = "300", .min = 1, .max = 100000,
                   .doc = "Pixels to the inch, for sizes on paper; a PNG is tagged with it."),
     PEND_FIELD(pend_output, fps, rate_kind, .initial = "60",
@@ -114,7 +117,8 @@ const pend_field pend_output_fields[] = {
                .doc = "Bits in each channel."),
     PEND_FIELD(pend_output, formats, pend_list_kind, .members = &format_entry, .initial = "auto",
                .min = 1, .max = 16,
-               .doc = "What is written when no file is named; auto is mp4, or png if `at` is given."),
+               .doc =
+                   "What is written when no file is named; auto is mp4, or png if `at` is given."),
     PEND_QUANTITY(pend_output, at, pend_time, .initial = "auto", .max = PEND_HUGE,
                   .doc = "The simulated time that a still shows; auto is the end."),
     PEND_QUANTITY(pend_output, from, pend_time, .initial = "auto", .max = PEND_HUGE,

@@ -40,7 +40,8 @@ static int64_t take_frame(pipeline *self, group **mine)
         *mine = &self->groups.items[self->started++];
     } else if (frames_left(*mine) == 0) {
         for (size_t i = 0; i < self->groups.count; i++)
-            if (frames_left(&self->groups.items[i]) > frames_left(*mine)) *mine = &self->groups.items[i];
+            if (frames_left(&self->groups.items[i]) > frames_left(*mine))
+                *mine = &self->groups.items[i];
     }
     const int64_t frame = self->status == PEND_OK && frames_left(*mine) > 0 ? (*mine)->taken++ : -1;
     pthread_mutex_unlock(&self->lock);
@@ -51,7 +52,8 @@ static int64_t take_frame(pipeline *self, group **mine)
 static bool wait_for_turn(pipeline *self, const group *mine, int64_t frame)
 {
     pthread_mutex_lock(&self->lock);
-    while (self->status == PEND_OK && mine->encoded != frame) pthread_cond_wait(&self->turn, &self->lock);
+    while (self->status == PEND_OK && mine->encoded != frame)
+        pthread_cond_wait(&self->turn, &self->lock);
     const bool may_go_on = self->status == PEND_OK;
     pthread_mutex_unlock(&self->lock);
     return may_go_on;
@@ -75,12 +77,15 @@ static pend_status make_frames(pipeline *self, pend_studio *studio, bool reports
     for (int64_t frame; (frame = take_frame(self, &mine)) >= 0;) {
         const pend_picture *picture = NULL;
         PEND_TRY(pend_studio_paint(studio, self->shot, self->reel, frame, &picture, error));
-        if (format->prepare) PEND_TRY(format->prepare(self->sink, &studio->desk, picture, frame, error));
+        if (format->prepare)
+            PEND_TRY(format->prepare(self->sink, &studio->desk, picture, frame, error));
         if (!wait_for_turn(self, mine, frame)) break;
-        if (format->encode) PEND_TRY(format->encode(self->sink, &studio->desk, picture, frame, error));
+        if (format->encode)
+            PEND_TRY(format->encode(self->sink, &studio->desk, picture, frame, error));
         const pend_tally tally = pass_turn(self, mine);
         if (reports)
-            PEND_TRY(pend_context_progress(self->sink->context, PEND_RENDERING, tally.done, tally.total, error));
+            PEND_TRY(pend_context_progress(self->sink->context, PEND_RENDERING, tally.done,
+                                           tally.total, error));
     }
     return PEND_OK;
 }
@@ -101,11 +106,13 @@ static void work(void *shared, int32_t worker)
     pend_studio_release(&studio);
 }
 
-pend_status pend_pipeline_run(const pend_target *target, const pend_shot *shot, const pend_reel *reel,
-                              pend_sink *sink, pend_tally *tally, pend_error *error)
+pend_status pend_pipeline_run(const pend_target *target, const pend_shot *shot,
+                              const pend_reel *reel, pend_sink *sink, pend_tally *tally,
+                              pend_error *error)
 {
-    pipeline self = {target->format, shot, reel, sink, PTHREAD_MUTEX_INITIALIZER,
-                     PTHREAD_COND_INITIALIZER, .tally = tally, .error = error};
+    pipeline self = {
+        target->format,           shot,           reel,          sink, PTHREAD_MUTEX_INITIALIZER,
+        PTHREAD_COND_INITIALIZER, .tally = tally, .error = error};
     const int64_t frames = reel->end - reel->begin;
     const int64_t size = target->format->group > 0 ? target->format->group : frames;
     for (int64_t first = reel->begin; first < reel->end && self.status == PEND_OK; first += size) {

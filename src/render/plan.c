@@ -30,16 +30,18 @@ static pend_status fit_size(const planner *p, pend_target *target)
     height = round(height * shrink);
     clip->dpi = p->output->dpi * shrink;
     if (pend_max(width, height) > target->format->max_side)
-        return PEND_REFUSE_SETTING(p->scene, p->error, *size,
-                                   "output.size is %.0fx%.0f pixels, and a side of '%.200s' can have at most %d",
-                                   width, height, clip->path, target->format->max_side);
+        return PEND_REFUSE_SETTING(
+            p->scene, p->error, *size,
+            "output.size is %.0fx%.0f pixels, and a side of '%.200s' can have at most %d", width,
+            height, clip->path, target->format->max_side);
     clip->width = (int32_t)width;
     clip->height = (int32_t)height;
     if (!target->format->needs_even_size || (clip->width | clip->height) % 2 == 0) return PEND_OK;
     clip->width += clip->width % 2;
     clip->height += clip->height % 2;
     if (shrink == 1)
-        pend_context_notify(p->context, PEND_WARNING, "%s: the format needs even sides, so %.0fx%.0f becomes %dx%d",
+        pend_context_notify(p->context, PEND_WARNING,
+                            "%s: the format needs even sides, so %.0fx%.0f becomes %dx%d",
                             clip->path, width, height, clip->width, clip->height);
     return PEND_OK;
 }
@@ -47,12 +49,14 @@ static pend_status fit_size(const planner *p, pend_target *target)
 static pend_status fit_memory(const planner *p, pend_target *target)
 {
     const double pixels = (double)target->clip.width * target->clip.height;
-    const double each = pixels * (target->format->bytes_per_pixel + 8 * (target->schedule.samples > 1));
+    const double each =
+        pixels * (target->format->bytes_per_pixel + 8 * (target->schedule.samples > 1));
     const double usable = pend_usable_memory();
     if (each > usable)
-        return PEND_REFUSE_SETTING(p->scene, p->error, p->output->size,
-                                   "'%.200s' needs about %.1f GB of memory, and %.1f GB is usable; reduce output.size",
-                                   target->clip.path, each / 1e9, usable / 1e9);
+        return PEND_REFUSE_SETTING(
+            p->scene, p->error, p->output->size,
+            "'%.200s' needs about %.1f GB of memory, and %.1f GB is usable; reduce output.size",
+            target->clip.path, each / 1e9, usable / 1e9);
     target->threads = (int32_t)pend_clamp(usable / 2 / each, 1, p->context->threads);
     return PEND_OK;
 }
@@ -69,7 +73,8 @@ static void fit_background(const planner *p, pend_target *target)
     target->background = pend_look_opaque_background(look);
     pend_context_notify(p->context, PEND_WARNING,
                         "%s: the format cannot hold a %s background, so the theme's shows through",
-                        target->clip.path, alpha == PEND_ALPHA_NONE ? "transparent" : "partly transparent");
+                        target->clip.path,
+                        alpha == PEND_ALPHA_NONE ? "transparent" : "partly transparent");
 }
 
 static double as_number(pend_frame_rate rate)
@@ -83,10 +88,10 @@ static void fit_rate(const planner *p, pend_target *target)
     target->clip.rate = p->output->fps;
     if (most == 0 || as_number(p->output->fps) <= most) return;
     target->clip.rate = (pend_frame_rate){most, 1};
-    pend_context_notify(p->context,
-                        PEND_WAS_GIVEN(&p->scene->origins, p->output->fps) ? PEND_WARNING : PEND_NOTICE,
-                        "%s: browsers slow this format down above %d fps, so %.5g fps becomes %d",
-                        target->clip.path, most, as_number(p->output->fps), most);
+    pend_context_notify(
+        p->context, PEND_WAS_GIVEN(&p->scene->origins, p->output->fps) ? PEND_WARNING : PEND_NOTICE,
+        "%s: browsers slow this format down above %d fps, so %.5g fps becomes %d",
+        target->clip.path, most, as_number(p->output->fps), most);
 }
 
 /* Takes the part of a film of `whole` frames that from, to and frames ask for. */
@@ -100,11 +105,13 @@ static pend_status fit_part(const planner *p, pend_target *target, double whole)
     const bool is_by_frame = !PEND_IS_AUTO(output->frames);
     if (is_by_frame) {
         const double fps = as_number(output->fps);
-        const double asked = pend_max(round(p->scene->settings.duration / schedule->speed * fps), 1);
+        const double asked =
+            pend_max(round(p->scene->settings.duration / schedule->speed * fps), 1);
         const bool is_open = output->frames.end == INT64_MAX;
         if ((double)(is_open ? output->frames.first + 1 : output->frames.end) > asked)
             return PEND_REFUSE_SETTING(p->scene, p->error, output->frames,
-                                       "output.frames goes past the end: the film is 0:%.0f", asked);
+                                       "output.frames goes past the end: the film is 0:%.0f",
+                                       asked);
         first = (double)output->frames.first * schedule->fps / fps;
         end = (double)output->frames.end * schedule->fps / fps;
     }
@@ -112,9 +119,11 @@ static pend_status fit_part(const planner *p, pend_target *target, double whole)
     end = pend_min(ceil(end - forgiven), whole);
     if (first >= end) {
         const pend_place place = is_by_frame ? PEND_PLACE_OF(&p->scene->origins, output->frames)
-                                 : PEND_IS_AUTO(output->from) ? PEND_PLACE_OF(&p->scene->origins, output->to)
-                                                              : PEND_PLACE_OF(&p->scene->origins, output->from);
-        return PEND_REFUSE_AT(p->error, place, "the part asked for holds no frame of '%.200s'", target->clip.path);
+                                 : PEND_IS_AUTO(output->from)
+                                     ? PEND_PLACE_OF(&p->scene->origins, output->to)
+                                     : PEND_PLACE_OF(&p->scene->origins, output->from);
+        return PEND_REFUSE_AT(p->error, place, "the part asked for holds no frame of '%.200s'",
+                              target->clip.path);
     }
     schedule->first = (int64_t)first;
     schedule->count = (int64_t)(end - first);
@@ -124,12 +133,14 @@ static pend_status fit_part(const planner *p, pend_target *target, double whole)
 static pend_status schedule_film(const planner *p, pend_target *target)
 {
     const pend_settings *settings = &p->scene->settings;
-    const double whole = pend_max(round(settings->duration / settings->speed * target->schedule.fps), 1);
+    const double whole =
+        pend_max(round(settings->duration / settings->speed * target->schedule.fps), 1);
     if (whole > max_frames)
-        return PEND_REFUSE_SETTING(p->scene, p->error, settings->duration,
-                                   "a duration of %.4g s at speed %.4g makes %.3g frames, and the limit is %.3g; "
-                                   "raise speed (%.3g gives a minute of film), or shorten duration",
-                                   settings->duration, settings->speed, whole, max_frames, settings->duration / 60);
+        return PEND_REFUSE_SETTING(
+            p->scene, p->error, settings->duration,
+            "a duration of %.4g s at speed %.4g makes %.3g frames, and the limit is %.3g; "
+            "raise speed (%.3g gives a minute of film), or shorten duration",
+            settings->duration, settings->speed, whole, max_frames, settings->duration / 60);
     if (target->format->previews > 0) {
         /* From the whole film, so that a part has the same colours. The last frame is one. */
         pend_schedule *previews = &target->previews;
@@ -147,13 +158,14 @@ static pend_status schedule(const planner *p, pend_target *target)
     const pend_settings *settings = &p->scene->settings;
     const pend_blur_look *blur = &settings->look.motion_blur;
     const bool is_blurred = blur->is_on && blur->shutter > 0 && !p->output->draft;
-    target->schedule = (pend_schedule){.stride = 1,
-                                       .count = 1,
-                                       .speed = settings->speed,
-                                       .fps = as_number(target->clip.rate),
-                                       .samples = is_blurred ? blur->samples : 1,
-                                       .shutter = blur->shutter,
-                                       .group = target->format->group > 0 ? target->format->group : 1};
+    target->schedule =
+        (pend_schedule){.stride = 1,
+                        .count = 1,
+                        .speed = settings->speed,
+                        .fps = as_number(target->clip.rate),
+                        .samples = is_blurred ? blur->samples : 1,
+                        .shutter = blur->shutter,
+                        .group = target->format->group > 0 ? target->format->group : 1};
     if (target->format->is_film)
         PEND_TRY(schedule_film(p, target));
     else
@@ -184,13 +196,16 @@ static void warn_of_unused(const planner *p, const pend_plan *plan)
 {
     const pend_output *output = p->output;
     size_t films = 0;
-    for (size_t i = 0; i < plan->targets.count; i++) films += plan->targets.items[i].format->is_film;
+    for (size_t i = 0; i < plan->targets.count; i++)
+        films += plan->targets.items[i].format->is_film;
     if (films == plan->targets.count && !PEND_IS_AUTO(output->at))
         pend_context_notify(p->context, PEND_WARNING,
                             "output.at (--at) has no effect on a film; name a .png for a still");
-    if (films == 0 && !(PEND_IS_AUTO(output->from) && PEND_IS_AUTO(output->to) && PEND_IS_AUTO(output->frames)))
+    if (films == 0 &&
+        !(PEND_IS_AUTO(output->from) && PEND_IS_AUTO(output->to) && PEND_IS_AUTO(output->frames)))
         pend_context_notify(p->context, PEND_WARNING,
-                            "output.from, to and frames have no effect on a still; output.at (--at) picks its time");
+                            "output.from, to and frames have no effect on a still; output.at "
+                            "(--at) picks its time");
 }
 
 pend_status pend_plan_make(pend_plan *plan, const pend_scene *scene, const char *const *paths,
@@ -200,7 +215,8 @@ pend_status pend_plan_make(pend_plan *plan, const pend_scene *scene, const char 
     for (size_t i = 0; i < path_count; i++) PEND_TRY(add_target(&p, plan, paths[i]));
     for (int64_t i = 0; path_count == 0 && pend_output_extension(p.output, i); i++) {
         char path[PATH_MAX];
-        pend_format(path, sizeof path, "out/%s.%s", scene->preset->name, pend_output_extension(p.output, i));
+        pend_format(path, sizeof path, "out/%s.%s", scene->preset->name,
+                    pend_output_extension(p.output, i));
         PEND_TRY(add_target(&p, plan, path));
     }
     warn_of_unused(&p, plan);

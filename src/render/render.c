@@ -34,7 +34,8 @@ static pend_status open_jobs(render *self, pend_error *error)
                                        .schedule = target->previews,
                                        .is_full = target->previews.count == 0}};
         if (!PEND_PUSH(&self->jobs, next)) return PEND_NO_MEMORY(error);
-        PEND_TRY(pend_sink_open(target->format, &target->clip, &self->context, &self->jobs.items[i].sink, error));
+        PEND_TRY(pend_sink_open(target->format, &target->clip, &self->context,
+                                &self->jobs.items[i].sink, error));
         self->tally.total += target->clip.count;
     }
     return PEND_OK;
@@ -56,14 +57,17 @@ static pend_status survey(render *self, pend_error *error)
     }
 }
 
-static pend_status show_previews(const render *self, job *shown, const pend_shot *shot, pend_error *error)
+static pend_status show_previews(const render *self, job *shown, const pend_shot *shot,
+                                 pend_error *error)
 {
     pend_studio studio = {0};
     pend_status status = PEND_OK;
     for (int64_t i = 0; i < shown->previews.end && status == PEND_OK; i++) {
         const pend_picture *picture = NULL;
-        status = pend_context_progress(&self->context, PEND_RENDERING, self->tally.done, self->tally.total, error);
-        if (status == PEND_OK) status = pend_studio_paint(&studio, shot, &shown->previews, i, &picture, error);
+        status = pend_context_progress(&self->context, PEND_RENDERING, self->tally.done,
+                                       self->tally.total, error);
+        if (status == PEND_OK)
+            status = pend_studio_paint(&studio, shot, &shown->previews, i, &picture, error);
         if (status == PEND_OK) status = shown->target->format->preview(shown->sink, picture, error);
     }
     pend_studio_release(&studio);
@@ -90,17 +94,19 @@ static pend_status run_job(render *self, job *run, pend_error *error)
 static pend_status publish(render *self, pend_error *error)
 {
     if (!PEND_RESERVE(&self->written, self->jobs.count)) return PEND_NO_MEMORY(error);
-    PEND_TRY(pend_context_progress(&self->context, PEND_RENDERING, self->tally.total, self->tally.total, error));
+    PEND_TRY(pend_context_progress(&self->context, PEND_RENDERING, self->tally.total,
+                                   self->tally.total, error));
     for (size_t i = 0; i < self->jobs.count; i++) {
         const job *done = &self->jobs.items[i];
         const pend_target *target = done->target;
         PEND_TRY(pend_sink_publish(target->format, done->sink, error));
-        self->written.items[self->written.count++] = (pend_written){.path = target->clip.path,
-                                                                    .format = target->format->extension,
-                                                                    .clip = &target->clip,
-                                                                    .is_film = target->format->is_film,
-                                                                    .time = target->schedule.start,
-                                                                    .bytes = done->sink->bytes};
+        self->written.items[self->written.count++] =
+            (pend_written){.path = target->clip.path,
+                           .format = target->format->extension,
+                           .clip = &target->clip,
+                           .is_film = target->format->is_film,
+                           .time = target->schedule.start,
+                           .bytes = done->sink->bytes};
     }
     return PEND_OK;
 }
@@ -113,7 +119,8 @@ static pend_status run(render *self, pend_report **report, pend_error *error)
                              settings->speed, error));
     PEND_TRY(open_jobs(self, error));
     PEND_TRY(survey(self, error));
-    for (size_t i = 0; i < self->jobs.count; i++) PEND_TRY(run_job(self, &self->jobs.items[i], error));
+    for (size_t i = 0; i < self->jobs.count; i++)
+        PEND_TRY(run_job(self, &self->jobs.items[i], error));
     PEND_TRY(publish(self, error));
     return pend_report_create(self->scene, &self->motion.ledger, self->written.items,
                               self->written.count, started, report, error);

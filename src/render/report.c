@@ -59,12 +59,14 @@ static void add_json_file(pend_text *json, const pend_written *file)
 {
     pend_text_add(json, "{\"path\": ");
     pend_text_add_quoted(json, file->path);
-    pend_text_add_format(json, ", \"format\": \"%s\", \"bytes\": %" PRId64, file->format, file->bytes);
+    pend_text_add_format(json, ", \"format\": \"%s\", \"bytes\": %" PRId64, file->format,
+                         file->bytes);
     const pend_clip *clip = file->clip;
     if (clip) {
-        pend_text_add_format(json, ", \"width\": %d, \"height\": %d, \"frames\": %" PRId64, clip->width,
-                             clip->height, clip->count);
-        add_json_number(json, file->is_film ? "fps" : "time", file->is_film ? fps_of(clip) : file->time);
+        pend_text_add_format(json, ", \"width\": %d, \"height\": %d, \"frames\": %" PRId64,
+                             clip->width, clip->height, clip->count);
+        add_json_number(json, file->is_film ? "fps" : "time",
+                        file->is_film ? fps_of(clip) : file->time);
     } else {
         pend_text_add_format(json, ", \"rows\": %" PRId64, file->rows);
     }
@@ -78,7 +80,8 @@ static void add_motion(pend_report *report, const pend_scene *scene, const pend_
     pend_text *text = &report->text, *json = &report->json;
     pend_text_add(text, "simulated ");
     add_seconds(text, scene->settings.duration);
-    pend_text_add_format(text, " in %" PRId64 " step%s; ", ledger->steps, ledger->steps == 1 ? "" : "s");
+    pend_text_add_format(text, " in %" PRId64 " step%s; ", ledger->steps,
+                         ledger->steps == 1 ? "" : "s");
     if (isnan(report->drift))
         pend_text_add_format(text, "energy change %+.4g J", change);
     else

@@ -29,7 +29,8 @@ static pend_status move_to(pend_sampler *sampler, double time, pend_error *error
     pend_motion *motion = &sampler->motion;
     const bool can_go_on = !isnan(sampler->time) && time >= motion->piece.start;
     sampler->time = (double)NAN;
-    if (!can_go_on) PEND_TRY(pend_motion_start(motion, &sampler->scene->system, &sampler->context, error));
+    if (!can_go_on)
+        PEND_TRY(pend_motion_start(motion, &sampler->scene->system, &sampler->context, error));
     PEND_TRY(pend_motion_seek(motion, time, error));
     sampler->time = pend_motion_sample(motion, time).time;
     return PEND_OK;
@@ -43,7 +44,8 @@ pend_status pend_sampler_read(pend_sampler *sampler, double time, size_t body, d
         return PEND_REFUSE(error, "there is no body %zu; they count from 1 to %zu", body,
                            system->facts.body_count);
     if (!(time >= 0 && time <= system->duration * (1 + 1e-12)))
-        return PEND_REFUSE(error, "the time %g s is outside the duration of %g s", time, system->duration);
+        return PEND_REFUSE(error, "the time %g s is outside the duration of %g s", time,
+                           system->duration);
     if (time != sampler->time) {
         const fenv_t mode = pend_float_mode_enter();
         const pend_status status = move_to(sampler, time, error);

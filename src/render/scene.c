@@ -54,10 +54,12 @@ static pend_status bind(pend_scene *scene, const pend_context *context, pend_err
                           .error = error,
                           .root = &root};
     pend_settings *settings = &scene->settings;
-    PEND_TRY(pend_bind_layers(&binder, scene->preset->layers.items, scene->preset->layers.count, settings));
+    PEND_TRY(pend_bind_layers(&binder, scene->preset->layers.items, scene->preset->layers.count,
+                              settings));
     const pend_system_type *type = (const pend_system_type *)settings->system.variant;
-    scene->system = (pend_system){type, settings->system.settings, type->describe(settings->system.settings),
-                                  settings->duration, settings->max_steps};
+    scene->system =
+        (pend_system){type, settings->system.settings, type->describe(settings->system.settings),
+                      settings->duration, settings->max_steps};
     PEND_TRY(pend_look_check(&binder, &settings->look, scene->system.facts.body_count));
     return pend_output_check(&binder, &settings->output, settings->duration);
 }
@@ -101,13 +103,15 @@ pend_status pend_scene_save_new(const pend_scene *scene, const char *path, pend_
 {
     struct stat earlier;
     if (stat(path, &earlier) == 0 && S_ISREG(earlier.st_mode))
-        return PEND_REFUSE(error, "'%.400s' already exists; choose another name, or remove it", path);
+        return PEND_REFUSE(error, "'%.400s' already exists; choose another name, or remove it",
+                           path);
     char *yaml = NULL;
     PEND_TRY(write_scene(scene, true, &yaml, error));
     pend_file file = {0};
     int64_t size = 0;
     pend_status status = pend_file_open(&file, path, error);
-    if (status == PEND_OK) status = pend_write_all(file.descriptor, yaml, strlen(yaml), path, error);
+    if (status == PEND_OK)
+        status = pend_write_all(file.descriptor, yaml, strlen(yaml), path, error);
     if (status == PEND_OK) status = pend_file_finish(&file, &size, error);
     if (status == PEND_OK) status = pend_file_publish(&file, error);
     pend_file_close(&file);

@@ -40,14 +40,16 @@ static void add_header(pend_text *text, const pend_system *system)
         pend_text_add_format(text, ",x%zu,y%zu,z%zu,vx%zu,vy%zu,vz%zu", n, n, n, n, n, n);
     for (const pend_quantity *quantity = system->type->quantities; quantity->name; quantity++)
         for (size_t i = 0; i < columns_of(quantity, system); i++)
-            pend_text_add_format(text, quantity->is_per_body ? ",%s%zu" : ",%s", quantity->name, i + 1);
+            pend_text_add_format(text, quantity->is_per_body ? ",%s%zu" : ",%s", quantity->name,
+                                 i + 1);
     pend_text_add(text, "\n");
 }
 
 /* Adding 0 turns -0 into 0. */
 static void add_vector(pend_text *text, pend_vector vector)
 {
-    pend_text_add_format(text, ",%.17g,%.17g,%.17g", vector.x + 0.0, vector.y + 0.0, vector.z + 0.0);
+    pend_text_add_format(text, ",%.17g,%.17g,%.17g", vector.x + 0.0, vector.y + 0.0,
+                         vector.z + 0.0);
 }
 
 static void add_row(pend_text *text, const pend_system *system, const pend_moment *moment)
@@ -79,8 +81,9 @@ static pend_status count_rows(table *self, pend_error *error)
         return PEND_REFUSE(error, "--every must be a time above 0");
     const double rows = floor(duration / self->every * (1 + 1e-14) + forgiven) + 1;
     if (rows > max_rows)
-        return PEND_REFUSE(error, "a row every %.4g s for %.4g s makes %.3g rows, and the limit is "
-                                  "%.3g; raise --every, or shorten duration",
+        return PEND_REFUSE(error,
+                           "a row every %.4g s for %.4g s makes %.3g rows, and the limit is "
+                           "%.3g; raise --every, or shorten duration",
                            self->every, duration, rows, max_rows);
     self->written.rows = (int64_t)rows;
     return PEND_OK;
@@ -123,13 +126,14 @@ static pend_status simulate(const pend_scene *scene, const char *path, int descr
 {
     if (report) *report = NULL;
     const double started = pend_clock();
-    table self = {.scene = scene, .every = every, .written = {.path = path ? path : "-", .format = "csv"}};
+    table self = {
+        .scene = scene, .every = every, .written = {.path = path ? path : "-", .format = "csv"}};
     PEND_TRY(pend_context_init(&self.context, options, error));
     const fenv_t mode = pend_float_mode_enter();
     pend_status status = write_table(&self, path, descriptor, error);
     if (status == PEND_OK)
-        status = pend_report_create(scene, &self.motion.ledger, &self.written, path != NULL, started,
-                                    report, error);
+        status = pend_report_create(scene, &self.motion.ledger, &self.written, path != NULL,
+                                    started, report, error);
     pend_float_mode_leave(&mode);
     pend_file_close(&self.file);
     pend_text_release(&self.text);

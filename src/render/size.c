@@ -11,12 +11,14 @@ static const struct {
     const char *name;
     pend_size size;
 } named[] = {
-    {"360p", {640, 360, false}},      {"480p", {854, 480, false}},    {"720p", {1280, 720, false}},
-    {"1080p", {1920, 1080, false}},   {"1440p", {2560, 1440, false}}, {"2160p", {3840, 2160, false}},
-    {"4k", {3840, 2160, false}},      {"8k", {7680, 4320, false}},    {"A0", {841, 1189, true}},
-    {"A1", {594, 841, true}},         {"A2", {420, 594, true}},       {"A3", {297, 420, true}},
-    {"A4", {210, 297, true}},         {"A5", {148, 210, true}},       {"A6", {105, 148, true}},
-    {"letter", {215.9, 279.4, true}},
+    {"360p", {640, 360, false}},    {"480p", {854, 480, false}},
+    {"720p", {1280, 720, false}},   {"1080p", {1920, 1080, false}},
+    {"1440p", {2560, 1440, false}}, {"2160p", {3840, 2160, false}},
+    {"4k", {3840, 2160, false}},    {"8k", {7680, 4320, false}},
+    {"A0", {841, 1189, true}},      {"A1", {594, 841, true}},
+    {"A2", {420, 594, true}},       {"A3", {297, 420, true}},
+    {"A4", {210, 297, true}},       {"A5", {148, 210, true}},
+    {"A6", {105, 148, true}},       {"letter", {215.9, 279.4, true}},
 };
 
 static bool parse_named(const char *text, pend_size *size, pend_suggestion *suggestion)
@@ -77,7 +79,8 @@ static pend_status read_size(pend_binder *binder, const pend_field *field, const
     char pair[128];
     const char *text = node->text;
     if (node->type == PEND_SEQUENCE && node->count == 2) {
-        pend_format(pair, sizeof pair, "%sx%s", node->entries[0].value->text, node->entries[1].value->text);
+        pend_format(pair, sizeof pair, "%sx%s", node->entries[0].value->text,
+                    node->entries[1].value->text);
         text = pair;
     }
     pend_suggestion suggestion = {.typed = text};
@@ -103,7 +106,8 @@ static void describe_size(const pend_field *field, pend_text *text)
     pend_text_add(text, "a size such as 1920x1080, 720p, 4k, A2, A2 landscape or 420x594 mm");
 }
 
-const pend_kind pend_size_kind = {.read = read_size, .write = write_size, .describe = describe_size};
+const pend_kind pend_size_kind = {
+    .read = read_size, .write = write_size, .describe = describe_size};
 
 double pend_size_pixels(const pend_size *size, double side, double dpi)
 {

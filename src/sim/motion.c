@@ -89,7 +89,8 @@ pend_status pend_motion_start(pend_motion *motion, const pend_system *system,
     PEND_TRY(allocate(motion, system, error));
     motion->system = system;
     motion->context = context;
-    return accept(motion, system->type->start(system->settings, context->cpu, motion->state), error);
+    return accept(motion, system->type->start(system->settings, context->cpu, motion->state),
+                  error);
 }
 
 pend_status pend_motion_copy(pend_motion *copy, const pend_motion *motion, pend_error *error)
@@ -112,16 +113,18 @@ void pend_motion_release(pend_motion *motion)
 pend_status pend_motion_report(const pend_motion *motion, double time, pend_error *error)
 {
     const double share = pend_clamp(time / motion->system->duration, 0, 1);
-    return pend_context_progress(motion->context, PEND_SIMULATING, (int64_t)(share * PROGRESS_PARTS),
-                                 PROGRESS_PARTS, error);
+    return pend_context_progress(motion->context, PEND_SIMULATING,
+                                 (int64_t)(share * PROGRESS_PARTS), PROGRESS_PARTS, error);
 }
 
 pend_status pend_motion_advance(pend_motion *motion, pend_error *error)
 {
     const pend_system *system = motion->system;
     const int64_t interval = BODY_STEPS_PER_REPORT / (int64_t)system->facts.body_count + 1;
-    if (motion->ledger.steps % interval == 0) PEND_TRY(pend_motion_report(motion, motion->piece.end, error));
-    return accept(motion, system->type->advance(system->settings, motion->context->cpu, motion->state),
+    if (motion->ledger.steps % interval == 0)
+        PEND_TRY(pend_motion_report(motion, motion->piece.end, error));
+    return accept(motion,
+                  system->type->advance(system->settings, motion->context->cpu, motion->state),
                   error);
 }
 

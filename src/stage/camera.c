@@ -9,13 +9,15 @@ static const double least_extent = 1e-9;          /* a share of the system's siz
 const pend_field pend_camera_fields[] = {
     PEND_FIELD(pend_camera, center, pend_vector_kind, .dimension = &pend_length_unit,
                .initial = "auto", .doc = "The point in the middle of the picture."),
-    PEND_QUANTITY(pend_camera, height, pend_length_unit, .initial = "auto", .min = PEND_TINY,
-                  .max = PEND_HUGE,
-                  .doc = "From the picture's bottom to its top, at the centre; auto fits the whole run."),
+    PEND_QUANTITY(
+        pend_camera, height, pend_length_unit, .initial = "auto", .min = PEND_TINY,
+        .max = PEND_HUGE,
+        .doc = "From the picture's bottom to its top, at the centre; auto fits the whole run."),
     PEND_QUANTITY(pend_camera, margin, pend_number, .initial = "0.06", .max = 0.45,
                   .doc = "The border that an auto height leaves, as a share of the shorter side."),
     PEND_QUANTITY(pend_camera, azimuth, pend_angle, .initial = "0", .min = -PEND_HUGE,
-                  .max = PEND_HUGE, .doc = "0 looks along -z; positive moves the camera toward +x."),
+                  .max = PEND_HUGE,
+                  .doc = "0 looks along -z; positive moves the camera toward +x."),
     PEND_QUANTITY(pend_camera, elevation, pend_angle, .initial = "0", .min = -90 * PEND_DEGREE,
                   .max = 90 * PEND_DEGREE, .doc = "Positive moves the camera up."),
     PEND_CHOICE(pend_camera, projection, projection_names, .initial = "orthographic",
@@ -51,7 +53,8 @@ static pend_vector middle_of(const pend_bounds *bounds)
     pend_vector middle = {0};
     for (size_t i = 0; i < 3; i++)
         if (bounds->low[i] <= bounds->high[i])
-            middle = pend_add_scaled(middle, bounds->axes[i], (bounds->low[i] + bounds->high[i]) / 2);
+            middle =
+                pend_add_scaled(middle, bounds->axes[i], (bounds->low[i] + bounds->high[i]) / 2);
     return middle;
 }
 
@@ -65,7 +68,8 @@ static double fitting_half_height(const pend_view *view, const pend_bounds *boun
     for (size_t i = 0; i < 2; i++) {
         const double at = pend_dot(view->center, view->axes[i]);
         const double reach = pend_max(bounds->high[i] - at, at - bounds->low[i]);
-        half = pend_max(half, reach * view->height / pend_max(sides[i] - 2 * border, sides[i] / 10));
+        half =
+            pend_max(half, reach * view->height / pend_max(sides[i] - 2 * border, sides[i] / 10));
     }
     if (half < least_extent * size) half = size / 2;
     return half + depth * slope;
@@ -79,7 +83,8 @@ pend_view pend_view_fit(const pend_camera *camera, const pend_bounds *bounds, in
                       .width = width,
                       .height = height};
     const pend_sincos half_angle = pend_sincos_angle(camera->field_of_view / 2);
-    const double slope = camera->projection == PEND_PERSPECTIVE ? half_angle.sin / half_angle.cos : 0;
+    const double slope =
+        camera->projection == PEND_PERSPECTIVE ? half_angle.sin / half_angle.cos : 0;
     const double border = camera->margin * pend_min(width, height) + padding;
     const double half = PEND_IS_AUTO(camera->height)
                             ? fitting_half_height(&view, bounds, border, slope, size)

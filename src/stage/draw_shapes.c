@@ -20,7 +20,8 @@ static double fit_radius(const dresser *d, const pend_extent *extent, double usu
     const double radius = pend_extent_pixels(extent, usual, shot->resolution) / 2;
     const double nearer = pend_view_scale_at(&shot->view, shape->to) / shot->view.scale;
     if (!PEND_IS_AUTO(*extent)) return radius * nearer;
-    const double crowded = radius * pend_min(0.5, 2 / (double)shot->stage->system->facts.body_count);
+    const double crowded =
+        radius * pend_min(0.5, 2 / (double)shot->stage->system->facts.body_count);
     const double smallest = pend_max(crowded, least / 2 * shot->resolution.pixel);
     return pend_min(radius, pend_max(share * shape->room * shot->view.scale, smallest)) * nearer;
 }
@@ -93,8 +94,11 @@ static bool draw_bob(const dresser *d, const pend_shape *shape)
 
 bool pend_draw_shapes(pend_drawing *drawing, const pend_shot *shot, const pend_shape *shapes)
 {
-    static bool (*const draw[PEND_ROLES])(const dresser *, const pend_shape *) = {
-        [PEND_ROD] = draw_rod, [PEND_BAR] = draw_bar, [PEND_PIVOT] = draw_pivot, [PEND_BOB] = draw_bob};
+    static bool (*const draw[PEND_ROLES])(const dresser *,
+                                          const pend_shape *) = {[PEND_ROD] = draw_rod,
+                                                                 [PEND_BAR] = draw_bar,
+                                                                 [PEND_PIVOT] = draw_pivot,
+                                                                 [PEND_BOB] = draw_bob};
     const dresser d = {drawing, shot, shot->stage->look};
     for (pend_role role = 0; role < PEND_ROLES; role++) {
         if (!pend_look_shows(d.look, role)) continue;

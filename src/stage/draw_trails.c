@@ -5,7 +5,7 @@
 
 enum { FADE_STEPS = 128, MAX_CUTS = 1 << 16 };
 static const double usual_tapered = 8, usual_even = 2; /* px at 1080 */
-static const double tail_width = 0.3;                 /* a share of the head's */
+static const double tail_width = 0.3;                  /* a share of the head's */
 static const double flatness = 0.03;                   /* px */
 
 typedef struct ribbon {
@@ -35,7 +35,8 @@ static pend_color color_at(const ribbon *r, double time, double youth, pend_vect
     if (!trails->has_ramp) return pend_look_body_color(stage->look, trails->bodies.items[r->trail]);
     double share = youth;
     if (trails->color_by == PEND_BY_TIME) share = time / stage->system->duration;
-    if (trails->color_by == PEND_BY_BODY) share = (double)r->trail / (double)(trails->bodies.count - 1);
+    if (trails->color_by == PEND_BY_BODY)
+        share = (double)r->trail / (double)(trails->bodies.count - 1);
     if (trails->color_by == PEND_BY_SPEED) {
         /* A speed that is steady but for rounding gets one colour. */
         const double range = pend_max(stage->fastest - stage->slowest, stage->fastest * 1e-3);
@@ -49,7 +50,8 @@ static bool add_point(const ribbon *r, double time, pend_body body)
     const pend_stage *stage = r->shot->stage;
     const double youth =
         nearbyint(pend_clamp(1 - (r->now - time) / r->lifetime, 0, 1) * FADE_STEPS) / FADE_STEPS;
-    const double opacity = stage->look->trail.opacity * (stage->trails.fades ? youth * (2 - youth) : 1);
+    const double opacity =
+        stage->look->trail.opacity * (stage->trails.fades ? youth * (2 - youth) : 1);
     const double width = stage->trails.tapers ? tail_width + (1 - tail_width) * youth * youth : 1;
     const pend_ribbon_point point = {
         pend_view_project(&r->shot->view, body.position), (float)(r->width * width),
@@ -61,14 +63,15 @@ static bool add_point(const ribbon *r, double time, pend_body body)
 static double count_cuts(const ribbon *r, pend_body from, pend_body to, double span)
 {
     const pend_view *view = &r->shot->view;
-    const double scale = pend_max(pend_view_scale_at(view, from.position),
-                                  pend_view_scale_at(view, to.position));
+    const double scale =
+        pend_max(pend_view_scale_at(view, from.position), pend_view_scale_at(view, to.position));
     const pend_vector chord = pend_subtract(to.position, from.position);
     const pend_vector lead = pend_subtract(pend_scale(from.velocity, span), chord);
     const pend_vector lag = pend_subtract(chord, pend_scale(to.velocity, span));
     const double length = (pend_length(chord) + pend_length(lead) + pend_length(lag)) * scale;
     const pend_point start = pend_view_project(view, from.position);
-    if (fabs(start.x) + fabs(start.y) > 2 * (length + r->width) + view->width + view->height) return 1;
+    if (fabs(start.x) + fabs(start.y) > 2 * (length + r->width) + view->width + view->height)
+        return 1;
 
     const double bend = 2 * pend_max(pend_length(pend_add_scaled(lag, lead, -2)),
                                      pend_length(pend_add_scaled(lead, lag, -2)));
@@ -102,11 +105,15 @@ bool pend_draw_trails(pend_drawing *drawing, const pend_shot *shot, const pend_t
 {
     const pend_trails *trails = &shot->stage->trails;
     const double oldest = pend_max(time - trails->length, 0);
-    ribbon r = {drawing, shot, 0, time,
+    ribbon r = {drawing,
+                shot,
+                0,
+                time,
                 isinf(trails->length) ? shot->stage->system->duration : trails->length,
                 head_width(shot)};
     for (; r.trail < trails->bodies.count && oldest < time; r.trail++) {
-        pend_mark mark = {.kind = PEND_RIBBON, .radius = r.width / 2, .first = drawing->points.count};
+        pend_mark mark = {
+            .kind = PEND_RIBBON, .radius = r.width / 2, .first = drawing->points.count};
         for (size_t knot = pend_track_find(track, oldest);
              knot + 1 < track->times.count && track->times.items[knot] < time; knot++)
             if (!add_span(&r, track, knot, oldest)) return false;

@@ -34,7 +34,8 @@ static void write_extent(pend_writer *writer, const pend_field *field, const voi
 static void describe_extent(const pend_field *field, pend_text *text)
 {
     (void)field;
-    pend_text_add_format(text, "a size from 0 to %g, in pixels at 1080 or in mm, cm, pt or in", largest);
+    pend_text_add_format(text, "a size from 0 to %g, in pixels at 1080 or in mm, cm, pt or in",
+                         largest);
 }
 
 const pend_kind pend_extent_kind = {

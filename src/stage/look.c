@@ -39,8 +39,11 @@ static const pend_field pivot_fields[] = {
 };
 
 static const pend_word body_words[] = {{"all", PEND_ALL_BODIES}, {"last", PEND_LAST_BODY}, {0}};
-static const pend_field body_entry = {
-    .kind = &pend_integer_kind, .size = sizeof(int64_t), .min = 1, .max = 1e18, .words = body_words};
+static const pend_field body_entry = {.kind = &pend_integer_kind,
+                                      .size = sizeof(int64_t),
+                                      .min = 1,
+                                      .max = 1e18,
+                                      .words = body_words};
 static const pend_word length_words[] = {{"all", (double)INFINITY}, {0}};
 static const char *const color_by_names[] = {"age", "body", "time", "speed"};
 
@@ -65,7 +68,8 @@ static const pend_field trail_fields[] = {
     PEND_FIELD(pend_trail_look, color, pend_color_kind, .initial = "auto",
                .doc = "One colour for the whole trail, in place of color_by and palette."),
     PEND_CHOICE(pend_trail_look, color_by, color_by_names, .initial = "auto",
-                .doc = "auto is body for several trails, time for `length: all`, and otherwise age."),
+                .doc =
+                    "auto is body for several trails, time for `length: all`, and otherwise age."),
     PEND_FIELD(pend_trail_look, palette, pend_palette_kind, .members = &pend_color_entry,
                .initial = "auto", .min = 1, .max = 256,
                .doc = "From old, first, early or slow to new, last, late or fast."),
@@ -111,8 +115,8 @@ const pend_field pend_look_fields[] = {
                .doc = "Draws the pivot; unless it is given, it goes when the rods do."),
     PEND_FIELD(pend_look, trail, pend_feature_kind, .members = trail_fields, .initial = "true",
                .check = check_trail, .doc = "Draws where bodies have been."),
-    PEND_FIELD(pend_look, motion_blur, pend_feature_kind, .members = blur_fields, .initial = "false",
-               .doc = "Blurs what moves fast, as a camera does."),
+    PEND_FIELD(pend_look, motion_blur, pend_feature_kind, .members = blur_fields,
+               .initial = "false", .doc = "Blurs what moves fast, as a camera does."),
     RESERVED(exposure),
     RESERVED(grid),
     RESERVED(axes),
@@ -125,9 +129,9 @@ pend_status pend_look_check(pend_binder *binder, pend_look *look, size_t body_co
     for (int64_t i = 0; i < look->trail.bodies.count; i++) {
         const int64_t *body = &look->trail.bodies.items[i];
         if (*body > (int64_t)body_count)
-            return PEND_REFUSE_VALUE(binder, *body,
-                                     "look.trail.bodies names body %" PRId64 ", but the system has %zu",
-                                     *body, body_count);
+            return PEND_REFUSE_VALUE(
+                binder, *body, "look.trail.bodies names body %" PRId64 ", but the system has %zu",
+                *body, body_count);
     }
     return PEND_OK;
 }

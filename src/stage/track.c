@@ -5,7 +5,8 @@
 
 enum { MAX_SPANS = 64 }; /* of one piece */
 static const size_t max_bytes = (size_t)2 << 30;
-/* Of a span's length. A circle is then right to 2e-6 of its radius: 0.03 px in the largest picture. */
+/* Of a span's length. A circle is then right to 2e-6 of its radius: 0.03 px in the largest picture.
+ */
 static const double tolerance = 1e-5;
 static const double rounding = 1e-12; /* of the system's size */
 
@@ -15,9 +16,8 @@ pend_body pend_body_between(pend_body from, pend_body to, double span, double sh
     const pend_vector lead = pend_subtract(pend_scale(from.velocity, span), chord);
     const pend_vector lag = pend_subtract(chord, pend_scale(to.velocity, span));
     const pend_vector bow = pend_between(lead, lag, share);
-    const pend_vector slope =
-        pend_add_scaled(pend_add_scaled(chord, bow, 1 - 2 * share), pend_subtract(lag, lead),
-                        share * (1 - share));
+    const pend_vector slope = pend_add_scaled(pend_add_scaled(chord, bow, 1 - 2 * share),
+                                              pend_subtract(lag, lead), share * (1 - share));
     return (pend_body){
         pend_add_scaled(pend_add_scaled(from.position, chord, share), bow, share * (1 - share)),
         pend_scale(slope, 1 / span)};
@@ -48,11 +48,13 @@ static bool is_faithful(const pend_track *track, const pend_stage *stage, pend_m
     const size_t count = stage->trails.bodies.count;
     for (size_t i = first; i + 1 < track->times.count; i++) {
         const double span = track->times.items[i + 1] - track->times.items[i];
-        const pend_body *bodies = pend_motion_sample(motion, track->times.items[i] + span / 2).bodies;
+        const pend_body *bodies =
+            pend_motion_sample(motion, track->times.items[i] + span / 2).bodies;
         for (size_t j = 0; j < count; j++) {
             const pend_body from = track->knots.items[i * count + j];
             const pend_body to = track->knots.items[(i + 1) * count + j];
-            const double length = (pend_length(from.velocity) + pend_length(to.velocity)) / 2 * span;
+            const double length =
+                (pend_length(from.velocity) + pend_length(to.velocity)) / 2 * span;
             const double miss = pend_distance(pend_body_between(from, to, span, 0.5).position,
                                               bodies[stage->trails.bodies.items[j]].position);
             if (miss > tolerance * length + rounding * stage->system->facts.size) return false;
@@ -74,8 +76,9 @@ pend_status pend_track_extend(pend_track *track, const pend_stage *stage, pend_m
         if (spans == MAX_SPANS || is_faithful(track, stage, motion, first)) break;
     }
     if (pend_track_bytes(track) <= max_bytes) return PEND_OK;
-    return PEND_FAIL(error, "the trails need over %zu GB of memory by t = %#.4g s; shorten "
-                            "look.trail.length, or name fewer look.trail.bodies",
+    return PEND_FAIL(error,
+                     "the trails need over %zu GB of memory by t = %#.4g s; shorten "
+                     "look.trail.length, or name fewer look.trail.bodies",
                      max_bytes >> 30, motion->piece.end);
 }
 

@@ -11,7 +11,8 @@ film decode(const char *path)
     film decoded = {.width = (int32_t)strtol(probe(path, "stream=width,height"), &rest, 10)};
     decoded.height = (int32_t)strtol(rest, NULL, 10);
     const outcome said = must("ffmpeg -v error -y -i '%s' -vsync passthrough -f rawvideo "
-                              "-sws_flags accurate_rnd+full_chroma_int -pix_fmt rgba .rgba", path);
+                              "-sws_flags accurate_rnd+full_chroma_int -pix_fmt rgba .rgba",
+                              path);
     assert_string_equal(said.err, "");
     size_t length = 0;
     decoded.rgba = (const uint8_t *)read_file(".rgba", &length);
@@ -30,7 +31,8 @@ uint32_t pixel_at(const film *decoded, int32_t frame, int32_t x, int32_t y)
 {
     if (frame >= decoded->frames || x < 0 || x >= decoded->width || y < 0 || y >= decoded->height)
         FAIL("frame %d has no pixel %d, %d", frame, x, y);
-    const uint8_t *at = decoded->rgba + 4 * (((int64_t)frame * decoded->height + y) * decoded->width + x);
+    const uint8_t *at =
+        decoded->rgba + 4 * (((int64_t)frame * decoded->height + y) * decoded->width + x);
     return (uint32_t)at[0] << 24 | (uint32_t)at[1] << 16 | (uint32_t)at[2] << 8 | at[3];
 }
 
@@ -38,7 +40,8 @@ int32_t count_other_than(const film *decoded, int32_t frame, uint32_t rgba)
 {
     int32_t count = 0;
     for (int32_t y = 0; y < decoded->height; y++)
-        for (int32_t x = 0; x < decoded->width; x++) count += pixel_at(decoded, frame, x, y) != rgba;
+        for (int32_t x = 0; x < decoded->width; x++)
+            count += pixel_at(decoded, frame, x, y) != rgba;
     return count;
 }
 

@@ -50,9 +50,11 @@ static double energy_under(const pend_moment *moment, double gravity)
         const pend_link *link = &pendulum->links.items[i];
         const pend_body bob = moment->bodies[i];
         const double speed_squared = pend_dot(bob.velocity, bob.velocity);
-        const double bar = pend_dot(top.velocity, pend_add(top.velocity, bob.velocity)) + speed_squared;
+        const double bar =
+            pend_dot(top.velocity, pend_add(top.velocity, bob.velocity)) + speed_squared;
         kinetic += link->mass * speed_squared / 2 + link->rod_mass * bar / 6;
-        lifted += link->mass * bob.position.y + link->rod_mass * (top.position.y + bob.position.y) / 2;
+        lifted +=
+            link->mass * bob.position.y + link->rod_mass * (top.position.y + bob.position.y) / 2;
         top = bob;
     }
     return kinetic + gravity * lifted;

@@ -4,7 +4,7 @@
 #include "preset/binder.h"
 
 enum { MAX_LINKS = 10000 };
-#define MAX_ANGLE 1e6 /* rad; beyond it an angle has lost its digits */
+#define MAX_ANGLE 1e6                       /* rad; beyond it an angle has lost its digits */
 static const double ignored_stretch = 1e-9; /* a share of the speed that is only rounding */
 
 static pend_status check_link(pend_binder *binder, void *value)
@@ -30,19 +30,22 @@ static const pend_field link_fields[] = {
                   .doc = "From straight down, positive toward +x; not relative to the link above."),
     PEND_QUANTITY(pend_link, angular_velocity, pend_angular_velocity, .initial = "0",
                   .min = -PEND_HUGE, .max = PEND_HUGE, .doc = "How fast the angle grows at first."),
-    PEND_QUANTITY(pend_link, azimuth, pend_angle, .initial = "0", .min = -MAX_ANGLE, .max = MAX_ANGLE,
-                  .doc = "Turns the link about the vertical, from +x toward +z."),
-    PEND_FIELD(pend_link, velocity, pend_vector_kind, .dimension = &pend_velocity, .initial = "auto",
+    PEND_QUANTITY(pend_link, azimuth, pend_angle, .initial = "0", .min = -MAX_ANGLE,
+                  .max = MAX_ANGLE, .doc = "Turns the link about the vertical, from +x toward +z."),
+    PEND_FIELD(pend_link, velocity, pend_vector_kind, .dimension = &pend_velocity,
+               .initial = "auto",
                .doc = "The bob's first velocity in the fixed frame, in place of angular_velocity."),
     PEND_QUANTITY(pend_link, rod_mass, pend_mass, .initial = "0", .max = PEND_HUGE,
                   .doc = "Above 0, the rod is a uniform bar of this mass."),
-    PEND_QUANTITY(pend_link, radius, pend_length_unit, .initial = "auto", .min = 0, .max = PEND_HUGE,
-                  .doc = "Draws the bob to scale; it still moves as a point."),
+    PEND_QUANTITY(pend_link, radius, pend_length_unit, .initial = "auto", .min = 0,
+                  .max = PEND_HUGE, .doc = "Draws the bob to scale; it still moves as a point."),
     {0},
 };
 
-static const pend_field link_entry = {
-    .kind = &pend_group_kind, .size = sizeof(pend_link), .members = link_fields, .check = check_link};
+static const pend_field link_entry = {.kind = &pend_group_kind,
+                                      .size = sizeof(pend_link),
+                                      .members = link_fields,
+                                      .check = check_link};
 
 static pend_status check_drive(pend_binder *binder, void *value)
 {
@@ -84,7 +87,8 @@ pend_body pend_pivot_at(const pend_drive *drive, double time)
                        pend_scale(drive->amplitude, 2 * PEND_PI * drive->frequency * phase.cos)};
 }
 
-static void place_rod(pend_binder *binder, pend_link *link, int64_t number, pend_vector joint_velocity)
+static void place_rod(pend_binder *binder, pend_link *link, int64_t number,
+                      pend_vector joint_velocity)
 {
     const pend_sincos angle = pend_sincos_angle(link->angle);
     const pend_sincos azimuth = pend_sincos_angle(link->azimuth);
@@ -97,10 +101,12 @@ static void place_rod(pend_binder *binder, pend_link *link, int64_t number, pend
     const pend_vector relative = pend_subtract(link->velocity, joint_velocity);
     const double stretch = pend_dot(relative, along);
     link->rod.velocity = pend_add_scaled(relative, along, -stretch);
-    if (fabs(stretch) > ignored_stretch * (pend_length(link->velocity) + pend_length(joint_velocity)))
-        pend_warn_at(binder->context, PEND_PLACE_OF(binder->origins, link->velocity),
-                     "%s.links.%d.velocity would stretch the rod; its %.4g m/s along the rod is dropped",
-                     binder->path, (int)number, fabs(stretch));
+    if (fabs(stretch) >
+        ignored_stretch * (pend_length(link->velocity) + pend_length(joint_velocity)))
+        pend_warn_at(
+            binder->context, PEND_PLACE_OF(binder->origins, link->velocity),
+            "%s.links.%d.velocity would stretch the rod; its %.4g m/s along the rod is dropped",
+            binder->path, (int)number, fabs(stretch));
 }
 
 pend_status pend_pendulum_check(pend_binder *binder, void *value)

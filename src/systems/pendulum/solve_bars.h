@@ -64,10 +64,10 @@ PEND_INLINE void factor_bars(grid g)
         put3(g, ROW_YIELD, i, yield);
         put3(g, ROW_LEVER, i, lever);
         put(g, ROW_RIGIDITY, i, rigidity);
-        inertia = (tensor){
-            minus(times(times(lever, lever.x), rigidity), times(compliance.x, squared)),
-            minus(times(times(lever, lever.y), rigidity), times(compliance.y, squared)),
-            minus(times(times(lever, lever.z), rigidity), times(compliance.z, squared))};
+        inertia =
+            (tensor){minus(times(times(lever, lever.x), rigidity), times(compliance.x, squared)),
+                     minus(times(times(lever, lever.y), rigidity), times(compliance.y, squared)),
+                     minus(times(times(lever, lever.z), rigidity), times(compliance.z, squared))};
     }
 }
 

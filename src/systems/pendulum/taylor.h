@@ -31,7 +31,7 @@ typedef struct pend_per_run {
 typedef struct pend_taylor {
     pend_per_run time_unit, length_unit; /* s, m */
     pend_per_run gravity, damping, amplitude[3], frequency;
-    pend_per_run tolerance; /* of orders 15 and 16, as a share of the rod */
+    pend_per_run tolerance;                        /* of orders 15 and 16, as a share of the rod */
     pend_per_run time, step, phase_sin, phase_cos; /* of the current piece */
     size_t links, lanes, dimensions, row_size;
     bool has_bars;

@@ -47,8 +47,9 @@ PEND_INLINE void integrate(grid g, size_t order, pend_wide damping)
         const triple sum = minus(along3(g, rod_row(order + 2), at), drag);
         /* A rounded reciprocal errs the same way in every step, which in a large term is drift. */
         set_along3(g, rod_row(order + 2), at,
-                   order < DIVIDED_ORDERS ? (triple){sum.x / divisor, sum.y / divisor, sum.z / divisor}
-                                          : times(sum, pend_wide_all(1 / divisor)));
+                   order < DIVIDED_ORDERS
+                       ? (triple){sum.x / divisor, sum.y / divisor, sum.z / divisor}
+                       : times(sum, pend_wide_all(1 / divisor)));
     }
 }
 
@@ -78,7 +79,8 @@ PEND_INLINE pend_wide choose_step(grid g, const pend_taylor *taylor)
     const pend_wide series =
         pend_wide_max(rough * sixteenth_root(rough), sixteenth_root(pend_wide_sqrt(even)));
     /* A series can vanish while the forces do not, as for a hanging rod on a shaken pivot. */
-    const pend_wide forces = pend_wide_sqrt(tautness) + per_run(&taylor->frequency) * (2 * PEND_PI) +
+    const pend_wide forces = pend_wide_sqrt(tautness) +
+                             per_run(&taylor->frequency) * (2 * PEND_PI) +
                              per_run(&taylor->damping) + slowest_rate;
     const pend_wide time = per_run(&taylor->time);
     /* The step is one that the clock can add exactly, and NaN if a series has overflowed. */
