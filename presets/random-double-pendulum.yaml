@@ -1,5 +1,6 @@
 # A new double pendulum for each --seed.
 title: Random double pendulum
+seed: 5
 duration: 20 s
 system:
   type: pendulum

@@ -16,7 +16,7 @@ is_present() {
         "${PKG_CONFIG:-pkg-config}" --exists "$2" 2>/dev/null
     elif [ "$action" = check ] && [ "$1" != pkg-config ]; then
         true
-    elif command -v "$1" >/dev/null && [ "$1" != time ]; then
+    elif command -v "$1" >/dev/null; then
         true
     elif command -v dpkg-query >/dev/null; then
         dpkg-query -W -f '${Status}' "$1" 2>/dev/null | grep -q 'ok installed'

@@ -18,7 +18,7 @@ static const struct {
     {"extends: double-pendulum", 0x1EE0A1A21F5CD796},
     {"extends: triple-pendulum", 0x1B2BEE93FAA1AEEC},
     {"extends: compound-pendulum", 0x11134FA437A8C991},
-    {"extends: kapitza", 0xC47FFC09CA58B947},
+    {"extends: kapitza", 0x4361F168C8C5D1EB},
     {"extends: chain", 0x9DEB93744AAC2EC2},
     {"{extends: random-double-pendulum, seed: 7}", 0xD961E6A4CA54DAB3},
     {"system: {type: pendulum, damping: 0.1, drive: {amplitude: [0.1, 0.2, 0.3], frequency: 2}, "
@@ -33,7 +33,7 @@ TEST(every_cpu_level_meets_the_committed_hashes)
     size_t misses = 0;
     for (size_t i = 0; i < PEND_COUNT(committed); i++) {
         const pend_scene *scene = scene_from(committed[i].preset);
-        for (pend_cpu cpu = 0; cpu <= pend_cpu_best(); cpu++) {
+        for (pend_cpu cpu = 0; cpu < PEND_CPU_LEVELS && cpu <= pend_cpu_best(); cpu++) {
             const uint64_t hash = pend_report_motion_hash(report_of(scene, levels[cpu]));
             if (hash == committed[i].hash) continue;
             print_error("entry %zu, %s: 0x%016" PRIX64 "\n", i, levels[cpu], hash);

@@ -35,7 +35,7 @@ TEST(flat_red_is_63_102_240)
     const uint8_t *planes = (const uint8_t *)read_file("a.yuv", NULL);
     assert_near(planes[0], 63, 1);
     assert_near(planes[(size_t)160 * 120], 102, 1);
-    assert_near(planes[160 * 120 * 5 / 4], 240, 1);
+    assert_near(planes[160 * 120 + 80 * 60], 240, 1);
 }
 
 TEST(no_frame_is_lost)

@@ -21,18 +21,19 @@ static double cover_at(const film *picture, int32_t frame, double x, double y)
     return cover;
 }
 
-/* Where the rotor's trail crosses a spoke: `x` is the radius, and `area` the width. */
-static blot cross_section(const film *picture, int32_t frame, double turns)
+/* Where the rotor's trail crosses a spoke. */
+static double trail_radius(const film *picture, double turns)
 {
     const pend_sincos spoke = pend_sincos_turns(turns);
-    blot sum = {0};
+    double moment = 0, total = 0;
     for (int32_t i = -100; i <= 100; i++) {
         const double radius = 200 + i / 10.0;
         const double cover =
-            cover_at(picture, frame, 270 + radius * spoke.sin, 270 + radius * spoke.cos) / 10;
-        sum = (blot){.x = sum.x + radius * cover, .area = sum.area + cover};
+            cover_at(picture, 0, 270 + radius * spoke.sin, 270 + radius * spoke.cos);
+        moment += radius * cover;
+        total += cover;
     }
-    return (blot){.x = sum.x / sum.area, .area = sum.area};
+    return moment / total;
 }
 
 TEST(a_bob_is_within_a_tenth_of_a_pixel_of_its_place)
@@ -78,11 +79,10 @@ TEST(a_trail_follows_the_circle_between_frames_without_beads)
         render(ROTOR "look: {background: transparent, rods: false, bobs: false, trail: "
                      "{length: 0.9, width: 6, opacity: 0.5, fade: false}}",
                "%d.png", "--duration 2 --fps 15 --frames 15:16 && mv 15.png 0.png");
-    for (int32_t i = 110; i < 990; i++) {
-        const blot section = cross_section(&frames, 0, i / 1000.0);
-        assert_near(section.x, 200, 0.25);
-        assert_near(section.area, 3 * 0.5, 2 * subrow * 0.5);
-    }
+    for (int32_t i = 110; i < 990; i++) assert_near(trail_radius(&frames, i / 1000.0), 200, 0.25);
+    for (int32_t i = 0; i < 540 * 540; i++)
+        assert_below((pixel_at(&frames, 0, i % 540, i / 540) & 0xFF) / 255.0, 0.5 * (1 + subrow));
+    assert_near(find_blot(&frames, 0).area / (0.9 * 2 * PEND_PI * 200 * 3 * 0.5), 1, 0.01);
 }
 
 TEST(a_fade_rises_smoothly)

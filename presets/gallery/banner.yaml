@@ -1,12 +1,13 @@
 # The film at the top of the README.
 title: Pendulate
 duration: 9 s
-speed: 0.9
+speed: 0.8
 system:
   type: pendulum
   links:
-    - {mass: 2, length: 1.1, angle: 95 deg}
-    - {mass: 1, length: 1, angle: 120 deg}
+    - {mass: 3, length: 1.2, angle: 92 deg}
+    - {mass: 2, length: 1, angle: 100 deg}
+    - {mass: 1, length: 0.8, angle: 170 deg}
 look:
   rods: {width: 7}
   bobs: {size: 66}

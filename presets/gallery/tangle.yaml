@@ -10,4 +10,4 @@ look:
   rods: false
   bobs: false
   trail: {length: all, color_by: speed, width: 1.3, opacity: 0.8}
-output: {size: 2160x2160, formats: [png]}
+output: {size: 2880x2160, formats: [png]}

@@ -103,7 +103,7 @@ static pend_status parse_option(const cli_command *command, char ***words, cli_g
     char name[64];
     (void)snprintf(name, sizeof name, "%.*s", (int)length, word);
     const pend_status status = find_option(command, name, &given->option, error);
-    if (status != PEND_OK) return status;
+    if (status != PEND_OK || !given->option) return status;
     if (!given->option->value) {
         given->value = "";
         return word[length] ? cli_refuse(error, "%s takes no value", name) : PEND_OK;

@@ -32,7 +32,8 @@ static pend_status load(pend_preset *preset, const char *name, const loading *ch
 static pend_status check_version(const pend_node *root, pend_error *error)
 {
     const pend_entry *entry = pend_node_find(root, "version");
-    const char *text = entry ? entry->value->text : "";
+    if (!entry) return PEND_OK;
+    const char *text = entry->value->text;
     double version = 0;
     if (!pend_number_scan(&text, &version) || version <= PEND_FORMAT_VERSION) return PEND_OK;
     return PEND_REFUSE_AT(error, entry->value->place,
