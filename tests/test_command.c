@@ -115,17 +115,15 @@ TEST(a_decimal_comma_locale_changes_nothing)
     const char *usual = shown(scene_named("kapitza"));
     must("pendulate simulate kapitza -o usual.csv && localedef -i ru_RU -f UTF-8 ./ru");
     assert_int_equal(setenv("LOCPATH", must("printf %%s \"$PWD\"").out, 1), 0);
-    const locale_t russian = newlocale(LC_ALL_MASK, "ru", (locale_t)0);
+    const char *russian = setlocale(LC_NUMERIC, "ru");
     assert_int_equal(unsetenv("LOCPATH"), 0);
     assert_non_null(russian);
-    uselocale(russian);
     const double misread = strtod("1.5", NULL);
     const pend_scene *scene = scene_named("kapitza");
     const char *abroad = shown(scene);
     pend_error error;
     const pend_status status = pend_simulate(scene, "ru.csv", 0.1, NULL, NULL, &error);
-    uselocale(LC_GLOBAL_LOCALE);
-    freelocale(russian);
+    assert_non_null(setlocale(LC_NUMERIC, "C"));
     assert_true(misread == 1 && status == PEND_OK);
     assert_string_equal(abroad, usual);
     must("cmp ru.csv usual.csv && LOCPATH=$PWD LC_ALL=ru pendulate simulate kapitza | cmp - "

@@ -24,6 +24,8 @@ TEST(each_mistake_is_named_at_its_place)
         {"title: x", ":1:1:", "needs the key 'system'"},
         {"system:\n\ttype: pendulum", ":2:1:", "tab"},
         {"system：\n  type: pendulum", ":1:7:", "full-width colon"},
+        {"```yaml\n" SYSTEM "```", ":1:1:", "Markdown fence"},
+        {LINK("mass: ２"), ":4:14:", "full-width"},
         {"system: {type: pendulm}", ":1:16:", "did you mean 'pendulum'"},
         {"system:\n  type: pendulum\n  gravity: 9,81", ":3:13:", "decimal point"},
         {LINK("mass: 1,5"), ":4:15:", "decimal point"},

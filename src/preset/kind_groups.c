@@ -211,11 +211,11 @@ static pend_status refuse_type(pend_binder *binder, const pend_field *field, con
         pend_suggestion_offer(&suggestion, field->variants[i]->group.name);
     pend_text names = {0};
     list_variants(field, &names);
-    if (type)
+    if (type && type->value->text[0])
         pend_binder_blame(binder, type->value, "has the unknown type '%.60s' (known: %s)%s",
                           type->value->text, pend_text_string(&names), suggestion.phrase);
     else
-        pend_binder_blame(binder, node, "needs the key 'type': %s", pend_text_string(&names));
+        pend_binder_blame(binder, node, "needs a 'type': %s", pend_text_string(&names));
     pend_text_release(&names);
     return PEND_INVALID;
 }

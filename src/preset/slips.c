@@ -30,7 +30,8 @@ static const char *lookalike_cause(const char *at)
         for (size_t j = 0; j < PEND_COUNT(lookalikes[i].characters) && characters[j]; j++)
             if (strncmp(at, characters[j], strlen(characters[j])) == 0) return lookalikes[i].cause;
     }
-    return NULL;
+    const bool is_full_width = strncmp(at, "！", 2) == 0 || strncmp(at, "ａ", 2) == 0;
+    return is_full_width ? "this is a full-width character; type the plain one" : NULL;
 }
 
 /* A # that stands where a value belongs, and is followed by a colour's digits. */
@@ -53,6 +54,8 @@ static bool slip_in_line(const pend_source *source, const char *line, pend_error
 {
     const char *at = line + strspn(line, " -");
     if (*at == '\t') return blame(source, at, "a tab cannot indent YAML; use spaces", error);
+    if (strncmp(at, "```", 3) == 0)
+        return blame(source, at, "this is a Markdown fence; remove its line", error);
     for (char quote = 0; *at && *at != '\n'; at++) {
         if (quote) {
             if (*at == quote) quote = 0;
