@@ -77,6 +77,16 @@ pend_status pend_preset_parse(const char *name, const char *text, size_t length,
 pend_status pend_preset_set(pend_preset *preset, const char *key, const char *value,
                             const char *source, pend_error *error);
 
+/** Adds forces, in newtons, to `forces`, which starts zeroed. Each array has x, y and z for each
+ *  of `count` bodies. Times come in any order, so the result must depend on the arguments alone.
+ *  Returning false stops the run. */
+typedef bool pend_force_function(void *user, double time, size_t count, const double *positions,
+                                 const double *velocities, double *forces);
+
+/** Gives the bodies of a `particles` system forces from the caller's code, besides the preset's.
+ *  The function runs on the thread that asks for the motion. NULL removes it. */
+void pend_preset_set_forces(pend_preset *preset, pend_force_function *function, void *user);
+
 void pend_preset_destroy(pend_preset *preset);
 
 size_t pend_builtin_count(void);

@@ -29,7 +29,7 @@ TEST(bad_usage_ends_with_status_2_and_its_cause)
     };
     for (size_t i = 0; i < PEND_COUNT(cases); i++) {
         const outcome said = run("pendulate %s", cases[i][0]);
-        assert_contains(said.err, cases[i][1]);
+        assert_contains(first_line(said.err), cases[i][1]);
         assert_int_equal(said.status, 2);
         assert_string_equal(said.out, "");
     }

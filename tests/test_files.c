@@ -8,7 +8,7 @@
 
 static const char *contents(void)
 {
-    return must("cd o && find . -type f | sort | xargs cksum").out;
+    return must("cd o && find . | sort && find . -type f | sort | xargs cksum").out;
 }
 
 TEST(a_full_disk_keeps_the_earlier_files)
@@ -90,8 +90,8 @@ TEST(a_sequence_refuses_to_overwrite_a_file_that_is_not_its_own)
 
 TEST(any_file_name_is_only_a_name)
 {
-    must(QUICK " --duration 0.2 -o 'новая папка/50%%.MP4' -o 'http:a b.gif'");
-    assert_int_equal(decode("новая папка/50%.MP4").frames, 2);
+    must(QUICK " --duration 0.2 -o 'новая папка/50%%damped.MP4' -o 'http:a b.gif'");
+    assert_int_equal(decode("новая папка/50%damped.MP4").frames, 2);
     assert_int_equal(decode("./http:a b.gif").frames, 2);
 }
 
@@ -99,4 +99,40 @@ TEST(a_symbolic_link_is_written_through)
 {
     must("echo old >real.png; ln -s real.png link.png; " QUICK " -o link.png && test -L link.png");
     assert_int_equal(decode("real.png").width, 32);
+}
+
+TEST(an_interrupt_within_a_film_leaves_no_file)
+{
+    static const char *const paths[] = {"a.mp4", "a.gif"};
+    for (size_t i = 0; i < PEND_COUNT(paths); i++) {
+        const outcome said =
+            run("timeout --preserve-status -s INT 1 pendulate render chain --size 720p "
+                "--speed 0.001 -o %s",
+                paths[i]);
+        assert_int_equal(said.status, 128 + SIGINT);
+    }
+    assert_string_equal(must("ls -A").out, ".err\n.out\n");
+}
+
+TEST(outputs_that_name_one_file_are_refused)
+{
+    static const char *const pairs[] = {"o/%d.png -o o/3.png", "p/a.gif -o p/./a.gif",
+                                        "%02d.png -o %03d.png"};
+    for (size_t i = 0; i < PEND_COUNT(pairs); i++)
+        assert_contains(run(QUICK " -o %s", pairs[i]).err, "the same file");
+    assert_string_equal(must("find . -name '*.png' -o -name '*.gif'").out, "");
+}
+
+TEST(simulate_does_not_overwrite_a_preset)
+{
+    assert_int_equal(run("pendulate new a.yaml && pendulate simulate a.yaml -o a.yaml").status, 2);
+    must("pendulate check a.yaml");
+}
+
+TEST(closed_and_redirected_streams_spoil_nothing)
+{
+    must(QUICK " --duration 1 -o %%d.png && " QUICK " --duration 0.2 -o a.mp4 -o %%d.png 2>&- <&-");
+    assert_int_equal(decode("a.mp4").frames, 2);
+    must("echo first >log; pendulate simulate chain --duration 0 -o /dev/stdout >>log");
+    assert_contains(read_file("log", NULL), "first\nt,x1");
 }

@@ -165,3 +165,38 @@ TEST(a_draft_is_the_same_picture_made_smaller)
     assert_near(find_blot(&draft, 0).x * 3, find_blot(&whole, 0).x, 1);
     assert_near(find_blot(&draft, 0).y * 3, find_blot(&whole, 0).y, 1);
 }
+
+TEST(a_gif_shows_what_only_one_frame_holds)
+{
+    const film gif =
+        render("{system: {type: pendulum, gravity: 0, links: [{angular_velocity: 36 deg/s}]}, "
+               "look: {rods: false, trail: false, bobs: {size: 500, colors: red, shaded: false}}, "
+               "camera: {center: [0, -1], height: 1 cm}}",
+               "a.gif", "--size 32x32 --fps 25");
+    assert_near(pixel_at(&gif, 0, 16, 16) >> 24, 255, 8);
+}
+
+static int32_t clear_rows(const film *gif, int32_t frame, int32_t top, int32_t bottom)
+{
+    int32_t count = 0;
+    for (int32_t y = top; y < bottom; y++) {
+        uint32_t alpha = 0;
+        for (int32_t x = 0; x < gif->width; x++) alpha |= pixel_at(gif, frame, x, y) & 0xFF;
+        count += alpha == 0;
+    }
+    return count;
+}
+
+TEST(thin_and_faint_lines_survive_in_a_small_transparent_gif)
+{
+    static const char yaml[] =
+        "{system: {type: pendulum, links: [{angle: 30 deg}]}, look: {background: transparent}, "
+        "camera: {center: [0, -0.5], height: 1.28}, output: {size: 128x128, fps: 25}}";
+    const film rod = render(yaml, "a.gif", "--duration 1 --set look.trail=false");
+    for (int32_t frame = 0; frame < rod.frames; frame++)
+        assert_int_equal(clear_rows(&rod, frame, 14, 100), 0);
+    const film trail =
+        render(yaml, "a.gif",
+               "--duration 1 --set 'look={rods: false, bobs: false, trail: {opacity: 0.4}}'");
+    assert_int_equal(clear_rows(&trail, 24, 102, 113), 0);
+}

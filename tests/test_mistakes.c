@@ -45,13 +45,12 @@ TEST(each_mistake_is_named_at_its_place)
         {SYSTEM "look: {trail: {bodies: [2]}}", ":2:25:", "names body 2"},
         {SYSTEM "gravity: 3", ":2:1:", "system.gravity"},
         {SYSTEM "speed: 0", ":2:8:", "above 0"},
-        {SYSTEM "output: {at: 11}", ":2:14:", "past the end"},
         {SYSTEM "version: 2\nnovelty: 1", ":2:10:", "newer Pendulate"},
         {SYSTEM "extends: dubble-pendulum", ":2:10:", "did you mean 'double-pendulum'"},
         {SYSTEM "look: *nowhere", ":2:7:", "nowhere"},
     };
     for (size_t i = 0; i < PEND_COUNT(cases); i++) {
-        assert_contains(refusal(cases[i].yaml), cases[i].cause);
+        assert_contains(first_line(refusal(cases[i].yaml)), cases[i].cause);
         assert_contains(refusal(cases[i].yaml), cases[i].place);
     }
 }

@@ -130,8 +130,10 @@ TEST(a_damped_run_reports_a_change_and_no_drift)
 
 TEST(a_hopeless_run_is_refused_early)
 {
-    write_file("p.yaml", "system: {type: pendulum, gravity: 1e20, links: [{angle: 1 rad}]}");
-    const outcome said = run("pendulate simulate p.yaml -o a.csv");
+    write_file(
+        "p.yaml",
+        "{max_steps: 1e11, system: {type: pendulum, gravity: 1e24, links: [{angle: 1 rad}]}}");
+    const outcome said = run("timeout 60 pendulate simulate p.yaml -o a.csv");
     assert_int_equal(said.status, 1);
     assert_contains(said.err, "too stiff");
 }

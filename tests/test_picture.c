@@ -107,7 +107,7 @@ TEST(a_fade_rises_smoothly)
 TEST(a_trail_that_has_passed_leaves_exactly_the_background)
 {
     const film frames = render(ROTOR "look: {rods: false, trail: {length: 0.2}}", "%d.png",
-                               "--duration 0.95 --fps 20 --size 200x200");
+                               "--duration 0.95 --fps 20 --size 200x200 --threads 1");
     for (int32_t y = 0; y < 200; y++)
         for (int32_t x = 100; x < 200; x++) assert_int_equal(pixel_at(&frames, 18, x, y), dark);
     assert_int_not_equal(pixel_at(&frames, 5, 174, 100), dark);
@@ -204,4 +204,38 @@ TEST(a_camera_far_too_close_draws_what_it_sees)
                "camera: {center: [0, -0.5], height: 1e-12}}",
                "a.png", "--size 100x100");
     assert_int_equal(count_other_than(&still, 0, dark), 10 * 100);
+}
+
+TEST(motion_blur_is_as_even_at_the_end_of_a_run)
+{
+    static const char yaml[] =
+        ROTOR "look: {background: transparent, rods: false, trail: false, motion_blur: true}";
+    const film still = render(yaml, "a.png", "--duration 1 --fps 5");
+    for (int32_t i = 0; i < 540 * 540; i++)
+        assert_below(pixel_at(&still, 0, i % 540, i / 540) & 0xFF, 0.3 * 255);
+}
+
+TEST(a_translucent_trail_builds_up_where_it_passes_again)
+{
+    const film still =
+        render(ROTOR "look: {background: transparent, rods: false, bobs: false, trail: "
+                     "{length: all, width: 12, opacity: 0.2, color: white}}",
+               "a.png", "--duration 2.5");
+    assert_true(cover_at(&still, 0, 470, 270) > cover_at(&still, 0, 70, 270) + 0.1);
+    assert_true(cover_at(&still, 0, 70, 270) > 0.35);
+}
+
+TEST(a_light_background_gets_the_light_themes_colours)
+{
+    must("pendulate render double-pendulum --size 99x99 --set look.background=white -o a.png && "
+         "pendulate render double-pendulum --size 99x99 --set look.theme=light -o b.png && cmp "
+         "a.png b.png");
+}
+
+TEST(a_camera_that_sees_nothing_says_so)
+{
+    assert_contains(must("pendulate render chain --size 32x32 --set 'camera={center: [9, 9], "
+                         "height: 1}' -o a.png")
+                        .err,
+                    "outside the picture");
 }

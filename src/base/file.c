@@ -32,6 +32,17 @@ void pend_path_folder(const char *path, char folder[PATH_MAX])
         pend_format(folder, PATH_MAX, "%.*s", length > 1 ? length - 1 : 1, path);
 }
 
+bool pend_path_same_folder(const char *a, const char *b)
+{
+    char folders[2][PATH_MAX];
+    struct stat found[2];
+    pend_path_folder(a, folders[0]);
+    pend_path_folder(b, folders[1]);
+    if (stat(folders[0], &found[0]) != 0 || stat(folders[1], &found[1]) != 0)
+        return strcmp(folders[0], folders[1]) == 0;
+    return found[0].st_dev == found[1].st_dev && found[0].st_ino == found[1].st_ino;
+}
+
 pend_status pend_folder_create(const char *folder, pend_error *error)
 {
     char part[PATH_MAX];
@@ -128,7 +139,9 @@ pend_status pend_file_open(pend_file *file, const char *path, pend_error *error)
     if (exists && access(path, W_OK) != 0) return PEND_FAIL_WRITING(error, path, errno);
 
     char folder[PATH_MAX] = P_tmpdir;
-    file->is_device = exists && !S_ISREG(earlier.st_mode);
+    const bool is_descriptor = strncmp(path, "/dev/std", strlen("/dev/std")) == 0 ||
+                               strncmp(path, "/dev/fd/", strlen("/dev/fd/")) == 0;
+    file->is_device = exists && (!S_ISREG(earlier.st_mode) || is_descriptor);
     if (!file->is_device) {
         PEND_TRY(follow_links(file, error));
         pend_path_folder(file->target, folder);
@@ -151,7 +164,7 @@ pend_status pend_file_finish(const pend_file *file, int64_t *size, pend_error *e
 
 static pend_status copy_to_device(const pend_file *file, pend_error *error)
 {
-    const int device = open(file->target, O_WRONLY | O_CLOEXEC);
+    const int device = open(file->target, O_WRONLY | O_APPEND | O_CLOEXEC);
     if (device < 0) return PEND_FAIL_WRITING(error, file->path, errno);
     pend_status status = PEND_OK;
     char bytes[16384];

@@ -36,6 +36,8 @@ void pend_path_folder(const char *path, char folder[PATH_MAX]);
 const char *pend_path_name(const char *path);
 /* What follows the name's last dot, or "". */
 const char *pend_path_extension(const char *path);
+/* Of two files. Folders that do not exist yet are compared by name. */
+bool pend_path_same_folder(const char *a, const char *b);
 pend_status pend_folder_create(const char *folder, pend_error *error);
 
 #endif

@@ -31,6 +31,12 @@ static inline pend_wide pend_wide_all(double value)
     return value - (pend_wide){0}; /* subtracting keeps the sign of a zero */
 }
 
+/* `array + at` is aligned. */
+static inline pend_wide pend_wide_load(const double *array, size_t at)
+{
+    return *(const pend_wide *)(array + at);
+}
+
 static inline pend_wide pend_wide_abs(pend_wide a)
 {
     return (pend_wide)((pend_mask)a & INT64_MAX);
@@ -39,6 +45,11 @@ static inline pend_wide pend_wide_abs(pend_wide a)
 static inline pend_wide pend_wide_select(pend_mask mask, pend_wide yes, pend_wide no)
 {
     return (pend_wide)((mask & (pend_mask)yes) | (~mask & (pend_mask)no));
+}
+
+static inline pend_wide pend_wide_one_if(pend_mask mask)
+{
+    return pend_wide_select(mask, pend_wide_all(1), pend_wide_all(0));
 }
 
 static inline pend_wide pend_wide_min(pend_wide a, pend_wide b)

@@ -29,6 +29,11 @@ double pend_cbrt(double x)
     return Sleef_cinz_cbrtd1_u10purec(x);
 }
 
+double pend_log(double x)
+{
+    return Sleef_cinz_logd1_u10purec(x);
+}
+
 double pend_pow(double x, double y)
 {
     return Sleef_cinz_powd1_u10purec(x, y);

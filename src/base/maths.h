@@ -16,6 +16,7 @@ pend_sincos pend_sincos_turns(double turns);
 
 double pend_atan2(double y, double x);
 double pend_cbrt(double x);
+double pend_log(double x);
 double pend_pow(double x, double y);
 
 /* The largest power of two at or below a positive number. Scaling by it never rounds. */

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { VECTOR_ALIGNMENT = 64, BLOCK_SIZE = 32768 };
+enum { BLOCK_SIZE = 32768 };
 
 struct pend_arena_block {
     struct pend_arena_block *older;
@@ -34,8 +34,8 @@ bool pend_reserve(void *items, size_t *capacity, size_t total, size_t item_size)
 
 void *pend_allocate_aligned(size_t size)
 {
-    const size_t rounded = round_up(size + 1, VECTOR_ALIGNMENT);
-    void *memory = aligned_alloc(VECTOR_ALIGNMENT, rounded);
+    const size_t rounded = round_up(size + 1, PEND_ALIGNMENT);
+    void *memory = aligned_alloc(PEND_ALIGNMENT, rounded);
     return memory ? memset(memory, 0, rounded) : NULL;
 }
 

@@ -28,6 +28,35 @@ bool pend_reserve(void *items, size_t *capacity, size_t total, size_t item_size)
 /* Zeroed, aligned for the widest vector, and released with free. */
 void *pend_allocate_aligned(size_t size);
 
+/* Deals out one block as aligned arrays, the same way each time. Without `bytes` it only measures.
+ */
+typedef struct pend_shelf {
+    char *bytes;
+    size_t used;
+} pend_shelf;
+
+enum { PEND_ALIGNMENT = 64 };
+
+/* For laying out a block that is only to be read; NULL only measures. */
+static inline pend_shelf pend_shelf_over(const void *bytes)
+{
+    const union {
+        const void *given;
+        char *bytes;
+    } same = {bytes};
+    return (pend_shelf){same.bytes, 0};
+}
+
+static inline void *pend_shelf_take(pend_shelf *shelf, size_t size)
+{
+    void *taken = shelf->bytes ? shelf->bytes + shelf->used : NULL;
+    shelf->used += (size + PEND_ALIGNMENT - 1) / PEND_ALIGNMENT * PEND_ALIGNMENT;
+    return taken;
+}
+
+#define PEND_TAKE(shelf, type, count) \
+    ((type *)pend_shelf_take(shelf, (size_t)(count) * sizeof(type)))
+
 /* Starts zeroed. */
 typedef struct pend_arena {
     struct pend_arena_block *newest;

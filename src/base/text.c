@@ -193,3 +193,16 @@ bool pend_skip_prefix(const char **cursor, const char *prefix)
     *cursor += length;
     return true;
 }
+
+char pend_name_fold(char c)
+{
+    if (c >= 'A' && c <= 'Z') return (char)(c - 'A' + 'a');
+    if (c == '-' || c == ' ') return '_';
+    return c;
+}
+
+bool pend_name_equal(const char *a, const char *b)
+{
+    for (; *a && pend_name_fold(*a) == pend_name_fold(*b); a++) b++;
+    return *a == '\0' && *b == '\0';
+}

@@ -57,4 +57,8 @@ static inline const char *pend_skip_spaces(const char *string)
 /* Moves `*cursor` past `prefix` if that is what comes next. */
 bool pend_skip_prefix(const char **cursor, const char *prefix);
 
+/* Keys and choices match in any letter case, and with - or a space for _. */
+char pend_name_fold(char c);
+bool pend_name_equal(const char *a, const char *b);
+
 #endif

@@ -54,6 +54,29 @@ static inline double pend_distance(pend_vector a, pend_vector b)
     return pend_length(pend_subtract(a, b));
 }
 
+static inline bool pend_is_finite(pend_vector a)
+{
+    return isfinite(a.x + a.y + a.z);
+}
+
+/* Axes count from 0. */
+static inline double *pend_axis(pend_vector *a, int axis)
+{
+    return axis == 0 ? &a->x : axis == 1 ? &a->y : &a->z;
+}
+
+static inline double pend_along(pend_vector a, int axis)
+{
+    return *pend_axis(&a, axis);
+}
+
+/* A zero vector stays one. */
+static inline pend_vector pend_unit(pend_vector a)
+{
+    const double length = pend_length(a);
+    return length > 0 ? pend_scale(a, 1 / length) : a;
+}
+
 static inline bool pend_equal(pend_vector a, pend_vector b)
 {
     return a.x == b.x && a.y == b.y && a.z == b.z;

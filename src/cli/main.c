@@ -1,10 +1,12 @@
 #include "cli/cli.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 static bool is_either(const char *word, const char *one, const char *other)
 {
@@ -36,6 +38,9 @@ static pend_status run(int count, char **words, cli_request *request, pend_error
 
 int main(int count, char **words)
 {
+    /* Otherwise an output file could take a closed stream's number, and get its messages. */
+    for (int stream = STDIN_FILENO; stream <= STDERR_FILENO; stream++)
+        if (fcntl(stream, F_GETFD) < 0 && open("/dev/null", O_RDONLY) != stream) return PEND_FAILED;
     (void)signal(SIGXFSZ, SIG_IGN); /* so that a size limit is an error like a full disk */
     cli_request request = {.options = {.struct_size = sizeof(pend_options)}};
     pend_error error;

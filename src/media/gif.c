@@ -93,6 +93,9 @@ static pend_status encode(pend_sink *sink, const pend_desk *desk, const pend_pic
     (void)desk;
     gif *self = (gif *)sink;
     const pend_clip *clip = sink->clip;
+    for (size_t i = 0; frame == 0 && i < clip->ink_count; i++)
+        if (!pend_indexer_expect(&self->indexer, clip->inks[i], picture->background))
+            return PEND_NO_MEMORY(error);
     if (frame == 0) PEND_TRY(pend_indexer_choose(&self->indexer, picture->background, error));
     const bool *tiles = pend_changes_note(&self->changes, picture);
     const size_t width = (size_t)picture->width;
@@ -129,7 +132,7 @@ static void release(pend_sink *sink)
     pend_container_release(&self->container);
 }
 
-const pend_format_type pend_gif = {.extension = "gif",
+const pend_file_format pend_gif = {.extension = "gif",
                                    .is_film = true,
                                    .alpha = PEND_ALPHA_ON_OFF,
                                    .max_side = MAX_SIDE,

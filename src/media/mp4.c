@@ -179,7 +179,7 @@ static void release(pend_sink *sink)
     pend_container_release(&self->container);
 }
 
-const pend_format_type pend_mp4 = {.extension = "mp4",
+const pend_file_format pend_mp4 = {.extension = "mp4",
                                    .is_film = true,
                                    .needs_even_size = true,
                                    .max_side = MAX_SIDE,

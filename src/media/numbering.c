@@ -12,12 +12,11 @@ pend_status pend_numbering_parse(const char *path, pend_numbering *numbering, pe
 {
     const char *name = pend_path_name(path);
     *numbering = (pend_numbering){.prefix = name};
-    for (const char *at = strchr(path, '%'); at; at = strchr(at + 1, '%')) {
+    for (const char *at = strchr(name, '%'); at; at = strchr(at + 1, '%')) {
         const char *letter = at + 1 + strspn(at + 1, "0123456789");
-        if (*letter != 'd') continue;
+        if (*letter != 'd' || pend_is_letter(letter[1])) continue;
         const int64_t digits = strtoll(at + 1, NULL, 10);
-        if (at < name || numbering->is_present || digits > MAX_DIGITS ||
-            strlen(name) > NAME_MAX - MAX_DIGITS)
+        if (numbering->is_present || digits > MAX_DIGITS || strlen(name) > NAME_MAX - MAX_DIGITS)
             return PEND_REFUSE(error,
                                "'%.400s' must have one number of up to %d digits, in a short "
                                "file name, as in frames/%%04d.png",

@@ -10,7 +10,7 @@ typedef struct pend_numbering {
     int32_t prefix_length, digits;
 } pend_numbering;
 
-/* A % that starts no %d or %04d is an ordinary character. */
+/* A % in a folder, or one that starts no %d or %04d, or a word as in 50%damped, is ordinary. */
 pend_status pend_numbering_parse(const char *path, pend_numbering *numbering, pend_error *error);
 void pend_numbering_name(const pend_numbering *numbering, int64_t number, char name[NAME_MAX + 1]);
 /* The number that gives this name, or -1. */

@@ -1,5 +1,7 @@
 #include "media/palette.h"
 
+#include "base/color.h"
+
 #include <dlfcn.h>
 #include <libimagequant.h>
 #include <stdlib.h>
@@ -83,6 +85,29 @@ static int32_t distance(uint32_t a, uint32_t b)
         sum += difference * difference;
     }
     return sum;
+}
+
+static bool expect(pend_indexer *indexer, uint32_t color)
+{
+    enum { NEAR = 24 * 24, SAMPLES_PER_COPY = 4000 };
+    for (size_t i = 0; i < indexer->samples.count; i++)
+        if (distance(indexer->samples.items[i], color) < NEAR) return true;
+    for (size_t copies = indexer->samples.count / SAMPLES_PER_COPY + 1; copies > 0; copies--)
+        if (!PEND_PUSH(&indexer->samples, color)) return false;
+    return true;
+}
+
+bool pend_indexer_expect(pend_indexer *indexer, uint32_t ink, uint32_t background)
+{
+    const pend_color color = pend_color_opaque(ink);
+    const pend_color ends[] = {pend_color_opaque(background),
+                               pend_color_mix(color, pend_color_opaque(0xFFFFFF), 0.7),
+                               pend_color_mix(color, pend_color_opaque(0), 0.4)};
+    for (size_t end = background == 0; end < PEND_COUNT(ends); end++)
+        for (int32_t step = 0; step < 8; step++)
+            if (!expect(indexer, pend_color_pack(pend_color_mix(color, ends[end], step / 8.0))))
+                return false;
+    return true;
 }
 
 uint8_t pend_indexer_find(pend_indexer *indexer, uint32_t color)

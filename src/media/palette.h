@@ -24,6 +24,8 @@ static inline uint32_t pend_pixel_on_off(uint32_t pixel)
 
 /* Takes up to `limit` of a picture's colours. False without memory. */
 bool pend_indexer_sample(pend_indexer *indexer, const pend_picture *picture, size_t limit);
+/* Adds the shades of a colour, and its blends with the background, that no sample is near. */
+bool pend_indexer_expect(pend_indexer *indexer, uint32_t ink, uint32_t background);
 pend_status pend_indexer_choose(pend_indexer *indexer, uint32_t background, pend_error *error);
 /* The nearest entry to an opaque colour. */
 uint8_t pend_indexer_find(pend_indexer *indexer, uint32_t color);

@@ -159,7 +159,7 @@ static pend_status write_still(pend_sink *sink, pend_desk *desk, const pend_pict
                           error);
 }
 
-const pend_format_type pend_png = {.extension = "png",
+const pend_file_format pend_png = {.extension = "png",
                                    .alpha = PEND_ALPHA_FULL,
                                    .max_side = PEND_PNG_MAX_SIDE,
                                    .bytes_per_pixel = PEND_PNG_BYTES_PER_PIXEL,

@@ -26,6 +26,7 @@ typedef struct sequence {
     char folder_path[PATH_MAX], staging_path[PATH_MAX];
     DIR *folder, *staging; /* the latter is locked for as long as its run lives */
     atomic_int_fast64_t bytes;
+    bool is_published;
 } sequence;
 
 /* The names in the hidden folder: they do not end in .png, so no search takes them for frames. */
@@ -110,6 +111,12 @@ static bool move_frame(const sequence *self, const char *age, int64_t number, bo
                       : renameat(folder, shown, staging, hidden)) == 0;
 }
 
+static pend_status finish(pend_sink *sink, pend_error *error)
+{
+    const bool is_on_disk = syncfs(dirfd(((sequence *)sink)->staging)) == 0 || errno == ENOSYS;
+    return is_on_disk ? PEND_OK : PEND_FAIL_WRITING(error, sink->clip->path, errno);
+}
+
 /* All earlier frames leave before a new one arrives, and a failure puts them back. */
 static pend_status exchange(const sequence *self, const numbers *earlier, pend_error *error)
 {
@@ -127,11 +134,13 @@ static pend_status exchange(const sequence *self, const numbers *earlier, pend_e
     return PEND_FAIL_WRITING(error, clip->path, cause);
 }
 
-static void remove_staging(DIR *folder, const char *name, DIR *staging)
+/* Earlier frames go only once a run has replaced them. */
+static void remove_staging(DIR *folder, const char *name, DIR *staging, bool is_replaced)
 {
     rewinddir(staging);
     for (const struct dirent *entry; (entry = readdir(staging));)
-        if (strncmp(entry->d_name, "new", 3) == 0 || strncmp(entry->d_name, "old", 3) == 0)
+        if (strncmp(entry->d_name, "new", 3) == 0 ||
+            (is_replaced && strncmp(entry->d_name, "old", 3) == 0))
             unlinkat(dirfd(staging), entry->d_name, 0);
     unlinkat(dirfd(folder), name, AT_REMOVEDIR);
 }
@@ -146,7 +155,8 @@ static void remove_abandoned(DIR *folder)
             openat(dirfd(folder), entry->d_name, O_DIRECTORY | O_NOFOLLOW | O_CLOEXEC);
         DIR *staging = opened < 0 ? NULL : fdopendir(opened);
         if (!staging) continue;
-        if (flock(opened, LOCK_EX | LOCK_NB) == 0) remove_staging(folder, entry->d_name, staging);
+        if (flock(opened, LOCK_EX | LOCK_NB) == 0)
+            remove_staging(folder, entry->d_name, staging, true);
         closedir(staging);
     }
 }
@@ -159,6 +169,7 @@ static pend_status publish(pend_sink *sink, pend_error *error)
     (void)flock(dirfd(self->folder), LOCK_EX);
     pend_status status = find_earlier(self, true, &earlier, error);
     if (status == PEND_OK) status = exchange(self, &earlier, error);
+    self->is_published = status == PEND_OK;
     if (status == PEND_OK) remove_abandoned(self->folder);
     (void)flock(dirfd(self->folder), LOCK_UN);
 
@@ -167,7 +178,7 @@ static pend_status publish(pend_sink *sink, pend_error *error)
         removed += earlier.items[i] < sink->clip->first ||
                    earlier.items[i] >= sink->clip->first + sink->clip->count;
     if (status == PEND_OK && removed > 0)
-        pend_context_notify(sink->context, PEND_NOTICE,
+        pend_context_notify(sink->context, PEND_WARNING,
                             "%s: removed an earlier run's other frames (%zu)", sink->clip->path,
                             removed);
     free(earlier.items);
@@ -178,13 +189,14 @@ static void release(pend_sink *sink)
 {
     const sequence *self = (sequence *)sink;
     if (self->staging) {
-        remove_staging(self->folder, pend_path_name(self->staging_path), self->staging);
+        remove_staging(self->folder, pend_path_name(self->staging_path), self->staging,
+                       self->is_published);
         closedir(self->staging);
     }
     if (self->folder) closedir(self->folder);
 }
 
-const pend_format_type pend_png_sequence = {.extension = "png",
+const pend_file_format pend_png_sequence = {.extension = "png",
                                             .is_film = true,
                                             .is_numbered = true,
                                             .alpha = PEND_ALPHA_FULL,
@@ -194,5 +206,6 @@ const pend_format_type pend_png_sequence = {.extension = "png",
                                             .sink_size = sizeof(sequence),
                                             .open = open_sequence,
                                             .prepare = write_frame,
+                                            .finish = finish,
                                             .publish = publish,
                                             .release = release};

@@ -4,14 +4,16 @@
 #include "media/numbering.h"
 
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
-extern const pend_format_type pend_mp4, pend_gif, pend_png, pend_png_sequence;
+extern const pend_file_format pend_mp4, pend_gif, pend_png, pend_png_sequence;
 
-static const pend_format_type *const formats[] = {&pend_mp4, &pend_gif, &pend_png,
+static const pend_file_format *const formats[] = {&pend_mp4, &pend_gif, &pend_png,
                                                   &pend_png_sequence};
 
-pend_status pend_format_for(const char *path, const pend_format_type **format, pend_error *error)
+pend_status pend_file_format_for(const char *path, const pend_file_format **format,
+                                 pend_error *error)
 {
     pend_numbering numbering;
     PEND_TRY(pend_numbering_parse(path, &numbering, error));
@@ -31,7 +33,26 @@ pend_status pend_format_for(const char *path, const pend_format_type **format, p
                        path);
 }
 
-pend_status pend_sink_open(const pend_format_type *format, const pend_clip *clip,
+static bool is_frame_of(const char *pattern, const char *path)
+{
+    pend_numbering numbering, other;
+    pend_error unused;
+    char name[NAME_MAX + 1];
+    if (pend_numbering_parse(pattern, &numbering, &unused) != PEND_OK || !numbering.is_present ||
+        pend_numbering_parse(path, &other, &unused) != PEND_OK)
+        return false;
+    if (other.is_present) pend_numbering_name(&other, 1000000000, name);
+    return pend_numbering_match(&numbering, other.is_present ? name : pend_path_name(path)) >= 0;
+}
+
+bool pend_outputs_clash(const char *a, const char *b)
+{
+    return (strcmp(pend_path_name(a), pend_path_name(b)) == 0 || is_frame_of(a, b) ||
+            is_frame_of(b, a)) &&
+           pend_path_same_folder(a, b);
+}
+
+pend_status pend_sink_open(const pend_file_format *format, const pend_clip *clip,
                            const pend_context *context, pend_sink **sink, pend_error *error)
 {
     *sink = calloc(1, format->sink_size);
@@ -42,18 +63,18 @@ pend_status pend_sink_open(const pend_format_type *format, const pend_clip *clip
     return format->open ? format->open(*sink, error) : PEND_OK;
 }
 
-pend_status pend_sink_finish(const pend_format_type *format, pend_sink *sink, pend_error *error)
+pend_status pend_sink_finish(const pend_file_format *format, pend_sink *sink, pend_error *error)
 {
     if (format->finish) PEND_TRY(format->finish(sink, error));
     return sink->file.is_open ? pend_file_finish(&sink->file, &sink->bytes, error) : PEND_OK;
 }
 
-pend_status pend_sink_publish(const pend_format_type *format, pend_sink *sink, pend_error *error)
+pend_status pend_sink_publish(const pend_file_format *format, pend_sink *sink, pend_error *error)
 {
     return format->publish ? format->publish(sink, error) : pend_file_publish(&sink->file, error);
 }
 
-void pend_sink_destroy(const pend_format_type *format, pend_sink *sink)
+void pend_sink_destroy(const pend_file_format *format, pend_sink *sink)
 {
     if (!sink) return;
     if (format->release) format->release(sink);

@@ -18,6 +18,8 @@ typedef struct pend_clip {
     pend_frame_rate rate;
     double dpi;
     bool has_alpha;
+    uint32_t inks[32]; /* 0xRRGGBB: colours that frames may hold, though no preview does */
+    size_t ink_count;
 } pend_clip;
 
 typedef enum pend_alpha { PEND_ALPHA_NONE, PEND_ALPHA_ON_OFF, PEND_ALPHA_FULL } pend_alpha;
@@ -37,7 +39,7 @@ typedef struct pend_desk {
 } pend_desk;
 
 /* Frames count from 0 within the clip. Absent steps are skipped. */
-typedef struct pend_format_type {
+typedef struct pend_file_format {
     const char *extension;
     bool is_film, is_numbered;
     pend_alpha alpha;
@@ -60,18 +62,22 @@ typedef struct pend_format_type {
     pend_status (*finish)(pend_sink *sink, pend_error *error);
     pend_status (*publish)(pend_sink *sink, pend_error *error);
     void (*release)(pend_sink *sink);
-} pend_format_type;
+} pend_file_format;
 
 /* By the extension, and by a %d in the name. */
-pend_status pend_format_for(const char *path, const pend_format_type **format, pend_error *error);
+pend_status pend_file_format_for(const char *path, const pend_file_format **format,
+                                 pend_error *error);
+
+/* Whether a file of one output could have the name of a file of the other. */
+bool pend_outputs_clash(const char *a, const char *b);
 
 /* The clip and the context outlive the sink, which is to be destroyed even if this fails. */
-pend_status pend_sink_open(const pend_format_type *format, const pend_clip *clip,
+pend_status pend_sink_open(const pend_file_format *format, const pend_clip *clip,
                            const pend_context *context, pend_sink **sink, pend_error *error);
-pend_status pend_sink_finish(const pend_format_type *format, pend_sink *sink, pend_error *error);
-pend_status pend_sink_publish(const pend_format_type *format, pend_sink *sink, pend_error *error);
+pend_status pend_sink_finish(const pend_file_format *format, pend_sink *sink, pend_error *error);
+pend_status pend_sink_publish(const pend_file_format *format, pend_sink *sink, pend_error *error);
 /* Discards what was not published. */
-void pend_sink_destroy(const pend_format_type *format, pend_sink *sink);
+void pend_sink_destroy(const pend_file_format *format, pend_sink *sink);
 
 /* Allocates `size` bytes at first. Gives the tiles to convert, or NULL without memory. */
 const bool *pend_desk_take(pend_desk *desk, const pend_picture *picture, size_t size);

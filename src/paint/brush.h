@@ -11,6 +11,7 @@ typedef struct pend_brush {
     cairo_t *cairo;
     pend_picture *picture;
     PEND_ARRAY(pend_ribbon_point) strand; /* scratch */
+    void *layout;                         /* Pango's, once there is text */
 } pend_brush;
 
 /* Cuts a segment to within `reach` of the picture, since Cairo's coordinates wrap round. False if
@@ -24,6 +25,11 @@ void pend_brush_color(const pend_brush *brush, pend_color color);
 
 void pend_paint_disc(pend_brush *brush, const pend_mark *mark);
 void pend_paint_line(pend_brush *brush, const pend_mark *mark);
+void pend_paint_glow(pend_brush *brush, const pend_mark *mark);
+void pend_paint_specks(pend_brush *brush, const pend_mark *mark, const pend_ribbon_point *points);
+/* False if no font has the letters. */
+bool pend_paint_label(pend_brush *brush, const pend_mark *mark, const char *letters);
+void pend_brush_release_text(pend_brush *brush);
 /* False without memory. */
 bool pend_paint_ribbon(pend_brush *brush, const pend_mark *mark, const pend_ribbon_point *points);
 

@@ -50,15 +50,25 @@ pend_status pend_canvas_create(int32_t width, int32_t height, pend_color backgro
     return check_cairo(made, error);
 }
 
-static bool paint_mark(pend_brush *brush, const pend_drawing *drawing, const pend_mark *mark)
+static pend_status paint_mark(pend_brush *brush, const pend_drawing *drawing, const pend_mark *mark,
+                              pend_error *error)
 {
     switch (mark->kind) {
     case PEND_DISC:
     case PEND_BALL: pend_paint_disc(brush, mark); break;
     case PEND_LINE: pend_paint_line(brush, mark); break;
-    case PEND_RIBBON: return pend_paint_ribbon(brush, mark, drawing->points.items + mark->first);
+    case PEND_GLOW: pend_paint_glow(brush, mark); break;
+    case PEND_SPECKS: pend_paint_specks(brush, mark, drawing->points.items + mark->first); break;
+    case PEND_RIBBON:
+        return pend_paint_ribbon(brush, mark, drawing->points.items + mark->first)
+                   ? PEND_OK
+                   : PEND_NO_MEMORY(error);
+    case PEND_LABEL:
+        if (pend_paint_label(brush, mark, drawing->letters.items + mark->first)) break;
+        return PEND_FAIL(error, "no font can draw '%.*s'; install DejaVu Sans (fonts-dejavu-core)",
+                         (int)mark->count, drawing->letters.items + mark->first);
     }
-    return true;
+    return PEND_OK;
 }
 
 static void lay_background_beneath(const pend_canvas *canvas)
@@ -97,8 +107,7 @@ pend_status pend_canvas_paint(pend_canvas *canvas, const pend_drawing *drawing, 
     memcpy(canvas->is_stale, canvas->picture.is_marked, tiles);
     memset(canvas->picture.is_marked, false, tiles);
     for (size_t i = drawing->marks.count; i-- > 0;)
-        if (!paint_mark(&canvas->brush, drawing, &drawing->marks.items[i]))
-            return PEND_NO_MEMORY(error);
+        PEND_TRY(paint_mark(&canvas->brush, drawing, &drawing->marks.items[i], error));
     lay_background_beneath(canvas);
     erase_stale(canvas, tiles);
     return check_cairo(canvas, error);
@@ -113,6 +122,7 @@ void pend_canvas_destroy(pend_canvas *canvas)
 {
     if (!canvas) return;
     if (canvas->brush.cairo) cairo_destroy(canvas->brush.cairo);
+    pend_brush_release_text(&canvas->brush);
     free(canvas->brush.strand.items);
     free(canvas->picture.pixels);
     free(canvas->picture.is_marked);

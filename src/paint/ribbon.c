@@ -6,18 +6,20 @@
 
 #include <math.h>
 
-enum { MAX_PIECE_POINTS = 8192 };         /* Cairo slows with the square of a stroke's crossings */
+/* One stroke covers a pixel once, so pieces are short: a line that crosses itself then builds up.
+ */
+enum { MAX_PIECE_POINTS = 16 };
 static const double least_spacing = 0.25; /* px */
 
 /* Cairo keeps 1/256 px, so the middle of two of these is exact. */
 static pend_point snap(pend_point point)
 {
-    return (pend_point){nearbyint(point.x * 128) / 128, nearbyint(point.y * 128) / 128};
+    return (pend_point){nearbyint(point.x * 128) / 128, nearbyint(point.y * 128) / 128, 0};
 }
 
 static pend_point middle(const pend_ribbon_point *a, const pend_ribbon_point *b)
 {
-    return (pend_point){(a->at.x + b->at.x) / 2, (a->at.y + b->at.y) / 2};
+    return (pend_point){(a->at.x + b->at.x) / 2, (a->at.y + b->at.y) / 2, 0};
 }
 
 static void stroke_piece(const pend_brush *brush, size_t first, size_t last)

@@ -70,7 +70,7 @@ static pend_status read_value(pend_binder *binder, const pend_field *field, cons
 
     /* Most defaults are one word, and a long list would call the YAML parser for each. */
     const pend_node plain = {.text = field->initial ? field->initial : ""};
-    if (!node && (plain.text[0] == '[' || plain.text[0] == '"'))
+    if (!node && (plain.text[0] == '[' || plain.text[0] == '{' || plain.text[0] == '"'))
         PEND_TRY(pend_field_initial(binder, field, &node));
     PEND_TRY(field->kind->read(binder, field, node ? node : &plain, value));
     return field->check ? field->check(binder, value) : PEND_OK;
@@ -93,10 +93,10 @@ const pend_node *pend_merge(pend_arena *arena, const pend_field *field, const pe
     return field && field->kind->merge ? field->kind->merge(arena, field, base, over) : over;
 }
 
-static int compare_draws(const void *left, const void *right)
+static int compare_derivations(const void *left, const void *right)
 {
-    const uintptr_t a = (uintptr_t)((const pend_draw *)left)->value;
-    const uintptr_t b = (uintptr_t)((const pend_draw *)right)->value;
+    const uintptr_t a = (uintptr_t)((const pend_derivation *)left)->value;
+    const uintptr_t b = (uintptr_t)((const pend_derivation *)right)->value;
     return (a > b) - (a < b);
 }
 
@@ -109,8 +109,9 @@ pend_status pend_bind_layers(pend_binder *binder, const pend_node *const *layers
     if (!merged) return PEND_NO_MEMORY(binder->error);
     PEND_TRY(pend_bind(binder, "", binder->root, merged, value));
     const pend_origins *origins = binder->origins;
-    if (origins->draws.count > 0)
-        qsort(origins->draws.items, origins->draws.count, sizeof(pend_draw), compare_draws);
+    if (origins->derivations.count > 0)
+        qsort(origins->derivations.items, origins->derivations.count, sizeof(pend_derivation),
+              compare_derivations);
     return PEND_OK;
 }
 
@@ -140,17 +141,17 @@ bool pend_origins_hold(const pend_origins *origins, const void *value, size_t si
     return origin && origin->size == size;
 }
 
-const pend_draw *pend_origins_draw(const pend_origins *origins, const double *value)
+const pend_derivation *pend_origins_derivation(const pend_origins *origins, const double *value)
 {
-    const pend_draw wanted = {.value = value};
-    if (!origins || origins->draws.count == 0) return NULL;
-    return bsearch(&wanted, origins->draws.items, origins->draws.count, sizeof wanted,
-                   compare_draws);
+    const pend_derivation wanted = {.value = value};
+    if (!origins || origins->derivations.count == 0) return NULL;
+    return bsearch(&wanted, origins->derivations.items, origins->derivations.count, sizeof wanted,
+                   compare_derivations);
 }
 
 void pend_origins_release(pend_origins *origins)
 {
     free(origins->values.items);
-    free(origins->draws.items);
+    free(origins->derivations.items);
     *origins = (pend_origins){0};
 }

@@ -12,16 +12,24 @@ typedef struct pend_origin {
     const pend_node *node;
 } pend_origin;
 
-/* A number that was drawn at random, with its bounds. */
-typedef struct pend_draw {
+/* How a number came about, if it depends on the seed or on a constant. */
+typedef struct pend_derivation {
     const double *value;
-    double low, high;
-} pend_draw;
+    const char *distribution; /* "random" or "normal"; NULL for a formula */
+    double parameters[2];
+    const char *formula;
+} pend_derivation;
+
+/* Forces from the caller's own code. */
+typedef struct pend_force_source {
+    pend_force_function *function; /* or NULL */
+    void *user;
+} pend_force_source;
 
 /* Starts zeroed. */
 typedef struct pend_origins {
     PEND_ARRAY(pend_origin) values;
-    PEND_ARRAY(pend_draw) draws; /* by address, once binding is done */
+    PEND_ARRAY(pend_derivation) derivations; /* by address, once binding is done */
 } pend_origins;
 
 struct pend_binder {
@@ -30,7 +38,10 @@ struct pend_binder {
     pend_origins *origins;
     pend_error *error;
     const pend_field *root;
-    uint64_t seed; /* for `random`; the seed's own field sets it */
+    uint64_t seed;            /* for `random`; the seed's own field sets it */
+    pend_scope scope;         /* the constants so far, and `i` */
+    bool is_astronomical;     /* a unit such as AU has been read */
+    pend_force_source forces; /* a system that uses them clears this */
     char path[PEND_MAX_KEY_PATH];
 };
 
@@ -41,6 +52,10 @@ pend_status pend_bind_layers(pend_binder *binder, const pend_node *const *layers
 /* Reads one value, under `step` of the key path. A NULL node means the field's default. */
 pend_status pend_bind(pend_binder *binder, const char *step, const pend_field *field,
                       const pend_node *node, void *value);
+
+/* Compiles a scalar, and points at the column of a mistake. */
+pend_status pend_bind_formula(pend_binder *binder, const char *const *variables,
+                              const pend_node *node, pend_formula *formula);
 
 /* Needs `field->initial`. */
 pend_status pend_field_initial(pend_binder *binder, const pend_field *field,
@@ -64,8 +79,8 @@ void pend_binder_expected(pend_binder *binder, const pend_field *field, const pe
 pend_place pend_origins_place(const pend_origins *origins, const void *value, size_t size);
 #define PEND_WAS_GIVEN(origins, value) pend_origins_hold(origins, &(value), sizeof(value))
 bool pend_origins_hold(const pend_origins *origins, const void *value, size_t size);
-/* NULL unless the number was drawn at random. */
-const pend_draw *pend_origins_draw(const pend_origins *origins, const double *value);
+/* NULL for a plain number. */
+const pend_derivation *pend_origins_derivation(const pend_origins *origins, const double *value);
 void pend_origins_release(pend_origins *origins);
 
 /* For a field's `check`: refuses a value that has been read, with the message as given. */

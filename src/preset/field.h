@@ -3,6 +3,7 @@
 #ifndef PEND_PRESET_FIELD_H
 #define PEND_PRESET_FIELD_H
 
+#include "formula/formula.h"
 #include "preset/node.h"
 #include "preset/units.h"
 
@@ -38,8 +39,9 @@ struct pend_field {
     bool is_transient;   /* spent once it is read, so `show` leaves it out */
 
     const pend_dimension *dimension;
-    double min, max;        /* of a number, or of a list's length */
-    const pend_word *words; /* ends with {0} */
+    double min, max;              /* of a number, or of a list's length */
+    const pend_word *words;       /* ends with {0} */
+    const char *const *variables; /* of a formula; ends with NULL */
 
     /* A choice is an index into a table whose rows, of `choice_size` bytes, start with a name. */
     const void *choices;
@@ -57,6 +59,14 @@ struct pend_field {
         .name = #member, .kind = &(of_kind), .offset = offsetof(type, member), \
         .size = sizeof(((type *)0)->member), __VA_ARGS__ \
     }
+/* For a member of a struct within the struct, whose keys stand among the others. */
+#define PEND_INNER_FIELD(type, inner, member, of_kind, ...) \
+    { \
+        .name = #member, .kind = &(of_kind), .offset = offsetof(type, inner.member), \
+        .size = sizeof(((type *)0)->inner.member), __VA_ARGS__ \
+    }
+#define PEND_VECTOR(type, member, of_dimension, ...) \
+    PEND_FIELD(type, member, pend_vector_kind, .dimension = &(of_dimension), __VA_ARGS__)
 #define PEND_QUANTITY(type, member, of_dimension, ...) \
     PEND_FIELD(type, member, pend_quantity_kind, .dimension = &(of_dimension), __VA_ARGS__)
 #define PEND_CHOICE(type, member, table, ...) \
@@ -72,23 +82,27 @@ struct pend_field {
 bool pend_is_auto(const void *value, size_t size);
 
 /* The kinds, with the C type that each fills. */
-extern const pend_kind pend_quantity_kind; /* double, in SI; may be random */
-extern const pend_kind pend_vector_kind;   /* pend_vector, likewise */
-extern const pend_kind pend_integer_kind;  /* int64_t */
-extern const pend_kind pend_flag_kind;     /* int32_t, 0 or 1 */
-extern const pend_kind pend_choice_kind;   /* int32_t */
-extern const pend_kind pend_text_kind;     /* const char * */
-extern const pend_kind pend_color_kind;    /* pend_color */
-extern const pend_kind pend_group_kind;    /* a struct */
-extern const pend_kind pend_feature_kind;  /* a struct that starts with `bool is_on` */
-extern const pend_kind pend_list_kind;     /* PEND_LIST */
-extern const pend_kind pend_variant_kind;  /* pend_chosen */
+extern const pend_kind pend_quantity_kind;  /* double, in SI; may be random */
+extern const pend_kind pend_vector_kind;    /* pend_vector, likewise */
+extern const pend_kind pend_integer_kind;   /* int64_t */
+extern const pend_kind pend_flag_kind;      /* int32_t, 0 or 1 */
+extern const pend_kind pend_choice_kind;    /* int32_t */
+extern const pend_kind pend_text_kind;      /* const char * */
+extern const pend_kind pend_color_kind;     /* pend_color */
+extern const pend_kind pend_formula_kind;   /* pend_formula */
+extern const pend_kind pend_constants_kind; /* pend_constants */
+extern const pend_kind pend_group_kind;     /* a struct */
+extern const pend_kind pend_feature_kind;   /* a struct that starts with `bool is_on` */
+extern const pend_kind pend_list_kind;      /* PEND_LIST */
+extern const pend_kind pend_variant_kind;   /* pend_chosen */
 
 #define PEND_LIST(type) \
     struct { \
         int64_t count; \
         type *items; /* NOLINT(bugprone-macro-parentheses): a type */ \
     }
+
+typedef PEND_LIST(pend_constant) pend_constants;
 
 /* One of several groups, picked by the key `type`. */
 typedef struct pend_variant {

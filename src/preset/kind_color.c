@@ -1,6 +1,6 @@
 /* Colours: hex digits and the names of CSS. */
 #include "base/color.h"
-#include "preset/suggest.h"
+#include "base/suggest.h"
 #include "preset/writer.h"
 
 #include <stdlib.h>

@@ -1,6 +1,6 @@
 /* Maps of keys: plain groups, features that can be switched off, and variants. */
+#include "base/suggest.h"
 #include "preset/slips.h"
-#include "preset/suggest.h"
 #include "preset/writer.h"
 
 #include <string.h>

@@ -8,7 +8,13 @@
 #include <string.h>
 
 typedef PEND_LIST(char) any_list;
-typedef PEND_ARRAY(const pend_node *) node_array;
+
+typedef struct item {
+    const pend_node *node;
+    int64_t index; /* `i`, where it was repeated; otherwise 0 */
+} item;
+
+typedef PEND_ARRAY(item) node_array;
 
 /* Takes `count` out of an entry, and says how often what is left stands in the list. */
 static pend_status take_count(pend_binder *binder, const pend_field *field, size_t position,
@@ -18,7 +24,7 @@ static pend_status take_count(pend_binder *binder, const pend_field *field, size
     *count = 1;
     if (!entry || !field->members || !field->members->kind->is_nested) return PEND_OK;
     const pend_field repeats = {
-        .kind = &pend_integer_kind, .size = sizeof *count, .min = 1, .max = field->max};
+        .kind = &pend_integer_kind, .size = sizeof *count, .max = field->max};
     int64_t *read = pend_arena_allocate(binder->arena, 1, sizeof *read);
     pend_entry *entries = NULL;
     pend_node *rest = pend_node_create(binder->arena, *node, (*node)->count, &entries);
@@ -44,9 +50,9 @@ static pend_status apply_edits(pend_binder *binder, const pend_field *field, con
             return PEND_REFUSE_NODE(binder, edit->key,
                                     "has no entry '%.40s'; it holds %zu, counted from 1",
                                     edit->key->text, items->count);
-        const pend_node **item = &items->items[position - 1];
-        *item = pend_merge(binder->arena, field->members, *item, edit->value);
-        if (!*item) return PEND_NO_MEMORY(binder->error);
+        const pend_node **edited = &items->items[position - 1].node;
+        *edited = pend_merge(binder->arena, field->members, *edited, edit->value);
+        if (!*edited) return PEND_NO_MEMORY(binder->error);
     }
     return PEND_OK;
 }
@@ -63,13 +69,14 @@ static pend_status gather(pend_binder *binder, const pend_field *field, const pe
     }
     const bool is_lone = node->type != PEND_SEQUENCE;
     for (size_t i = 0; i < (is_lone ? 1 : node->count); i++) {
-        const pend_node *item = is_lone ? node : node->entries[i].value;
+        const pend_node *given = is_lone ? node : node->entries[i].value, *entry = given;
         int64_t count = 0;
-        PEND_TRY(take_count(binder, field, items->count + 1, &item, &count));
+        PEND_TRY(take_count(binder, field, items->count + 1, &entry, &count));
         if (items->count + (size_t)count > most)
-            return PEND_REFUSE_NODE(binder, item, "may hold at most %zu entries", most);
-        for (; count > 0; count--)
-            if (!PEND_PUSH(items, item)) return PEND_NO_MEMORY(binder->error);
+            return PEND_REFUSE_NODE(binder, entry, "may hold at most %zu entries", most);
+        for (int64_t index = 1; index <= count; index++)
+            if (!PEND_PUSH(items, (item){entry, entry == given ? 0 : index}))
+                return PEND_NO_MEMORY(binder->error);
     }
     return apply_edits(binder, field, edits, items);
 }
@@ -80,7 +87,10 @@ static pend_status read_items(pend_binder *binder, const pend_field *entry, cons
     for (size_t i = 0; i < items->count; i++) {
         char step[24];
         pend_format(step, sizeof step, "%zu", i + 1);
-        PEND_TRY(pend_bind(binder, step, entry, items->items[i], values + i * entry->size));
+        const int64_t outer = binder->scope.index;
+        if (items->items[i].index > 0) binder->scope.index = items->items[i].index;
+        PEND_TRY(pend_bind(binder, step, entry, items->items[i].node, values + i * entry->size));
+        binder->scope.index = outer;
     }
     return PEND_OK;
 }
@@ -94,7 +104,8 @@ static pend_status read_list(pend_binder *binder, const pend_field *field, const
     const any_list list = {(int64_t)items.count,
                            pend_arena_allocate(binder->arena, items.count, field->members->size)};
     if (status == PEND_OK && (double)items.count < field->min)
-        status = PEND_REFUSE_NODE(binder, node, "needs at least %.0f entry", field->min);
+        status = PEND_REFUSE_NODE(binder, node, "needs at least %.0f %s", field->min,
+                                  field->min > 1 ? "entries" : "entry");
     if (status == PEND_OK && !list.items) status = PEND_NO_MEMORY(binder->error);
     if (status == PEND_OK) status = read_items(binder, field->members, &items, list.items);
     memcpy(value, &list, sizeof list);

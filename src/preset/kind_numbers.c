@@ -1,5 +1,6 @@
 /* Quantities and whole numbers. */
 #include "base/hash.h"
+#include "base/maths.h"
 #include "preset/slips.h"
 #include "preset/writer.h"
 
@@ -7,6 +8,7 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
+#include <string.h>
 
 static void describe_range(const pend_field *field, const pend_dimension *dimension,
                            pend_text *text)
@@ -53,40 +55,108 @@ static void describe_quantity(const pend_field *field, pend_text *text)
     describe_words(field, text);
 }
 
-static pend_status read_plain(pend_binder *binder, const pend_field *field, const pend_node *node,
-                              double *value)
+/* For text that is neither: whether to explain it as a formula, or as a number with a unit. */
+static bool looks_like_formula(const pend_binder *binder, const pend_node *node)
+{
+    const char *rest = node->text;
+    double number = 0;
+    if (pend_number_scan(&rest, &number)) return *rest && strchr("+-*/^(", *rest);
+    return node->is_quoted || strpbrk(rest, "+-*/^(") || binder->scope.constant_count > 0 ||
+           binder->scope.index > 0;
+}
+
+/* For a scalar that is no plain number. Unless it is a formula, the error that is there stays. */
+static pend_status evaluate(pend_binder *binder, const pend_node *node, double *value,
+                            const char **kept)
+{
+    const char *rest = node->text;
+    if (!*rest || (pend_number_scan(&rest, value) && !*rest)) return PEND_INVALID;
+    const pend_error as_number = *binder->error;
+    pend_formula formula;
+    const pend_status status = pend_bind_formula(binder, NULL, node, &formula);
+    if (status == PEND_INVALID && !looks_like_formula(binder, node)) *binder->error = as_number;
+    if (status != PEND_OK) return status;
+    *value = pend_formula_evaluate(&formula, NULL);
+    *kept = formula.uses_constants ? formula.text : NULL;
+    if (isfinite(*value)) return PEND_OK;
+    return PEND_REFUSE_AT(binder->error, node->place, "the formula for %s is %s", binder->path,
+                          isnan(*value) ? "not a number" : "infinite");
+}
+
+static pend_status refuse_range(pend_binder *binder, const pend_field *field, const pend_node *node,
+                                double value)
+{
+    const char *rest = node->text;
+    double number = 0;
+    pend_binder_expected(binder, field, node);
+    if (pend_number_scan(&rest, &number) && !strpbrk(rest, "+-*^(")) return PEND_INVALID;
+    char result[48];
+    pend_format(result, sizeof result, ", which is %.10g", value);
+    pend_message_append(binder->error, result);
+    return PEND_INVALID;
+}
+
+static pend_status check_range(pend_binder *binder, const pend_field *field, const pend_node *node,
+                               double value)
+{
+    if (fabs(value) > PEND_HUGE || (value > 0 && value < PEND_TINY && field->min >= 0))
+        return PEND_REFUSE_AT(binder->error, node->place,
+                              "%s is too %s: sizes run from %g to %g in SI", binder->path,
+                              value > 0 && value < 1 ? "small" : "large", PEND_TINY, PEND_HUGE);
+    return value < field->min || value > field->max ? refuse_range(binder, field, node, value)
+                                                    : PEND_OK;
+}
+
+/* `*formula` is set where `show` has to keep one. */
+static pend_status read_scalar(pend_binder *binder, const pend_field *field, const pend_node *node,
+                               double *value, const char **formula)
 {
     if (node->type != PEND_SCALAR || pend_node_is_null(node))
         return PEND_REFUSE_KIND(binder, field, node);
-    if (pend_quantity_parse(node->text, field->dimension, value, binder->error) != PEND_OK)
-        return PEND_REFUSE_NODE(binder, node, "%s", binder->error->text);
-    if (fabs(*value) > PEND_HUGE || (*value > 0 && *value < PEND_TINY && field->min >= 0))
-        return PEND_REFUSE_NODE(binder, node, "is too %s: sizes run from %g to %g in SI",
-                                *value > 0 && *value < 1 ? "small" : "large", PEND_TINY, PEND_HUGE);
-    if (*value < field->min || *value > field->max) return PEND_REFUSE_KIND(binder, field, node);
-    return PEND_OK;
+    pend_measure measure;
+    if (pend_quantity_parse(node->text, field->dimension, &measure, binder->error) == PEND_OK) {
+        *value = measure.value;
+        binder->is_astronomical |= measure.is_astronomical;
+    } else {
+        pend_binder_blame(binder, node, "%s", binder->error->text);
+        PEND_TRY(evaluate(binder, node, value, formula));
+    }
+    return check_range(binder, field, node, *value);
+}
+
+static double draw(const pend_binder *binder, const pend_derivation *from, bool is_normal)
+{
+    const uint64_t stream = pend_random_stream(binder->seed, binder->path);
+    const double first = from->parameters[0], second = from->parameters[1],
+                 share = pend_random(stream, 0);
+    if (!is_normal) return fmin(first + (second - first) * share, second);
+    return first +
+           second * sqrt(-2 * pend_log(1 - share)) * pend_sincos_turns(pend_random(stream, 1)).cos;
 }
 
 static pend_status read_random(pend_binder *binder, const pend_field *field, const pend_node *node,
-                               double *value)
+                               double *value, pend_derivation *made)
 {
-    const pend_entry *random = pend_node_find(node, "random");
-    if (!random || node->count != 1 || random->value->type != PEND_SEQUENCE)
-        return PEND_REFUSE_NODE(binder, node, "must be %s, or {random: [LOW, HIGH]}",
+    const bool is_normal = pend_node_find(node, "normal");
+    made->distribution = is_normal ? "normal" : "random";
+    const pend_entry *entry = pend_node_find(node, made->distribution);
+    const pend_node *pair = entry ? entry->value : node;
+    for (size_t i = 0; entry && pair->count > 2 && i < pair->count; i++)
+        if (pend_slip_split_number(pair->entries[i].value, binder->error)) return PEND_INVALID;
+    if (node->count != 1 || pair->type != PEND_SEQUENCE || pair->count != 2)
+        return PEND_REFUSE_NODE(binder, pair,
+                                "must be %s, {random: [LOW, HIGH]} or {normal: [MEAN, DEVIATION]}",
                                 field->dimension->name);
-    const pend_node *bounds = random->value;
-    for (size_t i = 0; bounds->count > 2 && i < bounds->count; i++)
-        if (pend_slip_split_number(bounds->entries[i].value, binder->error)) return PEND_INVALID;
-    if (bounds->count != 2)
-        return PEND_REFUSE_NODE(binder, bounds, "needs two bounds: {random: [LOW, HIGH]}");
-    pend_draw draw = {.value = value};
-    PEND_TRY(read_plain(binder, field, bounds->entries[0].value, &draw.low));
-    PEND_TRY(read_plain(binder, field, bounds->entries[1].value, &draw.high));
-    if (draw.low > draw.high)
-        return PEND_REFUSE_NODE(binder, bounds, "has its random bounds in the wrong order");
-    const double share = pend_random(pend_random_stream(binder->seed, binder->path), 0);
-    *value = fmin(draw.low + (draw.high - draw.low) * share, draw.high);
-    return PEND_PUSH(&binder->origins->draws, draw) ? PEND_OK : PEND_NO_MEMORY(binder->error);
+    const pend_field deviation = {
+        .kind = field->kind, .dimension = field->dimension, .max = PEND_HUGE};
+    const char *unkept = NULL;
+    PEND_TRY(read_scalar(binder, field, pair->entries[0].value, &made->parameters[0], &unkept));
+    PEND_TRY(read_scalar(binder, is_normal ? &deviation : field, pair->entries[1].value,
+                         &made->parameters[1], &unkept));
+    if (!is_normal && made->parameters[0] > made->parameters[1])
+        return PEND_REFUSE_NODE(binder, pair, "has its random bounds in the wrong order");
+    *value = draw(binder, made, is_normal);
+    return check_range(binder, field, node, *value);
 }
 
 static pend_status read_quantity(pend_binder *binder, const pend_field *field,
@@ -97,22 +167,29 @@ static pend_status read_quantity(pend_binder *binder, const pend_field *field,
         *(double *)value = word->value;
         return PEND_OK;
     }
-    return (node->type == PEND_MAPPING ? read_random : read_plain)(binder, field, node, value);
+    pend_derivation made = {.value = value};
+    PEND_TRY(node->type == PEND_MAPPING ? read_random(binder, field, node, value, &made)
+                                        : read_scalar(binder, field, node, value, &made.formula));
+    if ((made.distribution || made.formula) && !PEND_PUSH(&binder->origins->derivations, made))
+        return PEND_NO_MEMORY(binder->error);
+    return PEND_OK;
 }
 
 static void write_quantity(pend_writer *writer, const pend_field *field, const void *value)
 {
     if (write_word(writer, field, *(const double *)value)) return;
-    const pend_draw *draw = pend_origins_draw(writer->origins, value);
-    if (!draw) {
+    const pend_derivation *made = pend_origins_derivation(writer->origins, value);
+    if (!made) {
         pend_quantity_write(writer->text, *(const double *)value, field->dimension);
-        return;
+    } else if (made->formula) {
+        pend_text_add_quoted(writer->text, made->formula);
+    } else {
+        pend_text_add_format(writer->text, "{%s: [", made->distribution);
+        pend_quantity_write(writer->text, made->parameters[0], field->dimension);
+        pend_text_add(writer->text, ", ");
+        pend_quantity_write(writer->text, made->parameters[1], field->dimension);
+        pend_text_add(writer->text, "]}");
     }
-    pend_text_add(writer->text, "{random: [");
-    pend_quantity_write(writer->text, draw->low, field->dimension);
-    pend_text_add(writer->text, ", ");
-    pend_quantity_write(writer->text, draw->high, field->dimension);
-    pend_text_add(writer->text, "]}");
 }
 
 const pend_kind pend_quantity_kind = {
@@ -151,10 +228,20 @@ static pend_status read_integer(pend_binder *binder, const pend_field *field, co
         *integer = (int64_t)word->value;
         return PEND_OK;
     }
-    if (!parse_integer(node->text, integer) || (double)*integer < field->min ||
-        (double)*integer > field->max)
-        return PEND_REFUSE_KIND(binder, field, node);
-    return PEND_OK;
+    double number = 0;
+    if (parse_integer(node->text, integer)) {
+        number = (double)*integer;
+    } else {
+        const char *unkept = NULL;
+        pend_binder_expected(binder, field, node);
+        PEND_TRY(evaluate(binder, node, &number, &unkept));
+        if (fabs(number) > 0x1p53 || fabs(number - round(number)) > 1e-9)
+            return refuse_range(binder, field, node, number);
+        number = round(number);
+        *integer = (int64_t)number;
+    }
+    return number < field->min || number > field->max ? refuse_range(binder, field, node, number)
+                                                      : PEND_OK;
 }
 
 static void write_integer(pend_writer *writer, const pend_field *field, const void *value)

@@ -1,5 +1,5 @@
 /* Flags, choices and free text. */
-#include "preset/suggest.h"
+#include "base/suggest.h"
 #include "preset/writer.h"
 
 static pend_status read_flag(pend_binder *binder, const pend_field *field, const pend_node *node,

@@ -1,18 +1,5 @@
 #include "preset/node.h"
 
-char pend_name_fold(char c)
-{
-    if (c >= 'A' && c <= 'Z') return (char)(c - 'A' + 'a');
-    if (c == '-' || c == ' ') return '_';
-    return c;
-}
-
-bool pend_name_equal(const char *a, const char *b)
-{
-    for (; *a && pend_name_fold(*a) == pend_name_fold(*b); a++) b++;
-    return *a == '\0' && *b == '\0';
-}
-
 const pend_entry *pend_node_find(const pend_node *node, const char *key)
 {
     if (!node || node->type != PEND_MAPPING) return NULL;

@@ -2,6 +2,7 @@
 #ifndef PEND_PRESET_NODE_H
 #define PEND_PRESET_NODE_H
 
+#include "base/text.h"
 #include "preset/source.h"
 
 typedef enum pend_node_type { PEND_SCALAR, PEND_SEQUENCE, PEND_MAPPING } pend_node_type;
@@ -23,10 +24,6 @@ struct pend_node {
     size_t count;
     const pend_node *edits; /* of a sequence: overrides, keyed by position from 1 */
 };
-
-/* Keys and choices match in any letter case, and with - or a space for _. */
-char pend_name_fold(char c);
-bool pend_name_equal(const char *a, const char *b);
 
 /* NULL if the node is not a mapping or lacks the key. */
 const pend_entry *pend_node_find(const pend_node *node, const char *key);

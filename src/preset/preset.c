@@ -2,11 +2,11 @@
 #include "preset/preset.h"
 
 #include "base/file.h"
+#include "base/suggest.h"
 #include "base/text.h"
 #include "preset/builtins.h"
 #include "preset/reader.h"
 #include "preset/slips.h"
-#include "preset/suggest.h"
 #include "preset/units.h"
 
 #include <errno.h>
@@ -180,6 +180,11 @@ pend_status pend_preset_parse(const char *name, const char *text, size_t length,
     pend_status status = create(name, preset, error);
     if (status == PEND_OK) status = add_text(*preset, name, text, length, &self, error);
     return keep_if_ok(status, preset);
+}
+
+void pend_preset_set_forces(pend_preset *preset, pend_force_function *function, void *user)
+{
+    preset->forces = (pend_force_source){function, user};
 }
 
 void pend_preset_destroy(pend_preset *preset)

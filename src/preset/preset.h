@@ -2,7 +2,7 @@
 #ifndef PEND_PRESET_PRESET_H
 #define PEND_PRESET_PRESET_H
 
-#include "preset/node.h"
+#include "preset/binder.h"
 
 #include <stdatomic.h>
 
@@ -13,6 +13,7 @@ struct pend_preset {
     pend_arena arena;
     const char *name; /* for output files: no folder and no extension */
     PEND_ARRAY(const pend_node *) layers;
+    pend_force_source forces;
 };
 
 #endif

@@ -1,6 +1,6 @@
 #include "preset/reference.h"
 
-#include "preset/suggest.h"
+#include "base/suggest.h"
 
 #include <string.h>
 

@@ -2,7 +2,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
-#include "preset/suggest.h"
+#include "base/suggest.h"
 
 #include <math.h>
 #include <string.h>
@@ -20,53 +20,71 @@ const pend_dimension pend_angular_velocity = {
 const pend_dimension pend_rate = {"a rate", "1/s", "0.2 1/s", {0, 0, -1, 0}, false};
 const pend_dimension pend_frequency = {"a frequency", "Hz", "2 Hz", {0, 0, -1, 0}, true};
 const pend_dimension pend_energy = {"an energy", "J", "2 J", {2, 1, -2, 0}, false};
+const pend_dimension pend_force_unit = {"a force", "N", "2 N", {1, 1, -2, 0}, false};
+const pend_dimension pend_any_quantity = {"a number", "", "0.5 or 25 cm", {0}, false};
 
 /* One of a unit is scale * 10^shift in SI. */
 typedef struct unit {
     double scale;
     int32_t shift;
     int32_t powers[PEND_BASE_UNITS];
+    bool is_astronomical;
 } unit;
 
 static const struct {
     const char *names; /* each between spaces */
     unit unit;
 } symbols[] = {
-    {" m metre metres meter meters ", {1, 0, {1}}},
-    {" km ", {1, 3, {1}}},
-    {" dm ", {1, -1, {1}}},
-    {" cm ", {1, -2, {1}}},
-    {" mm ", {1, -3, {1}}},
-    {" um µm μm ", {1, -6, {1}}},
-    {" nm ", {1, -9, {1}}},
-    {" pm ", {1, -12, {1}}},
-    {" in inch inches ", {254, -4, {1}}},
-    {" ft foot feet ", {3048, -4, {1}}},
-    {" AU au ", {149597870700, 0, {1}}},
-    {" kg ", {1, 0, {0, 1}}},
-    {" g gram grams ", {1, -3, {0, 1}}},
-    {" mg ", {1, -6, {0, 1}}},
-    {" lb ", {45359237, -8, {0, 1}}},
-    {" Msun ", {1.3271244e20 / 6.6743e-11, 0, {0, 1}}}, /* the IAU's nominal GM, over G */
-    {" s sec second seconds ", {1, 0, {0, 0, 1}}},
-    {" ms ", {1, -3, {0, 0, 1}}},
-    {" us µs μs ", {1, -6, {0, 0, 1}}},
-    {" ns ", {1, -9, {0, 0, 1}}},
-    {" ps ", {1, -12, {0, 0, 1}}},
-    {" fs ", {1, -15, {0, 0, 1}}},
-    {" min minute minutes ", {60, 0, {0, 0, 1}}},
-    {" h hr hour hours ", {3600, 0, {0, 0, 1}}},
-    {" d day days ", {86400, 0, {0, 0, 1}}},
-    {" yr year years ", {31557600, 0, {0, 0, 1}}}, /* Julian */
-    {" Hz ", {1, 0, {0, 0, -1}}},
-    {" kHz ", {1, 3, {0, 0, -1}}},
-    {" N ", {1, 0, {1, 1, -2}}},
-    {" J ", {1, 0, {2, 1, -2}}},
-    {" rad radian radians ", {1, 0, {0, 0, 0, 1}}},
-    {" deg degree degrees ° º ˚ ", {PEND_DEGREE, 0, {0, 0, 0, 1}}},
-    {" turn turns rev ", {2 * PEND_PI, 0, {0, 0, 0, 1}}},
-    {" rpm ", {2 * PEND_PI / 60, 0, {0, 0, -1, 1}}},
-    {" % ", {1, -2, {0}}},
+    {" m metre metres meter meters ", {1, 0, {1}, false}},
+    {" km ", {1, 3, {1}, false}},
+    {" dm ", {1, -1, {1}, false}},
+    {" cm ", {1, -2, {1}, false}},
+    {" mm ", {1, -3, {1}, false}},
+    {" um µm μm ", {1, -6, {1}, false}},
+    {" nm ", {1, -9, {1}, false}},
+    {" pm ", {1, -12, {1}, false}},
+    {" in inch inches ", {254, -4, {1}, false}},
+    {" ft foot feet ", {3048, -4, {1}, false}},
+    {" AU au ", {149597870700, 0, {1}, true}},
+    {" ly ", {9460730472580800, 0, {1}, true}},
+    {" pc ", {3.0856775814913673e16, 0, {1}, true}},
+    {" Rsun ", {6957, 5, {1}, true}},
+    {" Rearth ", {63781, 2, {1}, true}},
+    {" kg ", {1, 0, {0, 1}, false}},
+    {" g gram grams ", {1, -3, {0, 1}, false}},
+    {" mg ", {1, -6, {0, 1}, false}},
+    {" lb ", {45359237, -8, {0, 1}, false}},
+    {" Msun ", {1.3271244e20 / 6.6743e-11, 0, {0, 1}, true}}, /* the IAU's nominal GM, over G */
+    {" Mjup ", {1.2668653e17 / 6.6743e-11, 0, {0, 1}, true}},
+    {" Mearth ", {3.986004e14 / 6.6743e-11, 0, {0, 1}, true}},
+    {" s sec second seconds ", {1, 0, {0, 0, 1}, false}},
+    {" ms ", {1, -3, {0, 0, 1}, false}},
+    {" us µs μs ", {1, -6, {0, 0, 1}, false}},
+    {" ns ", {1, -9, {0, 0, 1}, false}},
+    {" ps ", {1, -12, {0, 0, 1}, false}},
+    {" fs ", {1, -15, {0, 0, 1}, false}},
+    {" min minute minutes ", {60, 0, {0, 0, 1}, false}},
+    {" h hr hour hours ", {3600, 0, {0, 0, 1}, false}},
+    {" d day days ", {86400, 0, {0, 0, 1}, false}},
+    {" yr year years ", {31557600, 0, {0, 0, 1}, false}}, /* Julian */
+    {" Myr ", {31557600, 6, {0, 0, 1}, false}},
+    {" Hz ", {1, 0, {0, 0, -1}, false}},
+    {" kHz ", {1, 3, {0, 0, -1}, false}},
+    {" N ", {1, 0, {1, 1, -2}, false}},
+    {" J ", {1, 0, {2, 1, -2}, false}},
+    {" C ", {1, 0, {0, 0, 0, 0, 1}, false}},
+    {" mC ", {1, -3, {0, 0, 0, 0, 1}, false}},
+    {" uC µC μC ", {1, -6, {0, 0, 0, 0, 1}, false}},
+    {" nC ", {1, -9, {0, 0, 0, 0, 1}, false}},
+    {" V ", {1, 0, {2, 1, -2, 0, -1}, false}},
+    {" kV ", {1, 3, {2, 1, -2, 0, -1}, false}},
+    {" T ", {1, 0, {0, 1, -1, 0, -1}, false}},
+    {" mT ", {1, -3, {0, 1, -1, 0, -1}, false}},
+    {" rad radian radians ", {1, 0, {0, 0, 0, 1}, false}},
+    {" deg degree degrees ° º ˚ ", {PEND_DEGREE, 0, {0, 0, 0, 1}, false}},
+    {" turn turns rev ", {2 * PEND_PI, 0, {0, 0, 0, 1}, false}},
+    {" rpm ", {2 * PEND_PI / 60, 0, {0, 0, -1, 1}, false}},
+    {" % ", {1, -2, {0}, false}},
 };
 
 static bool skip_minus(const char **cursor)
@@ -179,6 +197,7 @@ static void multiply(unit *product, const unit *factor, int32_t power)
 {
     for (int32_t i = 0; i < power; i++) product->scale *= factor->scale;
     for (int32_t i = 0; i > power; i--) product->scale /= factor->scale;
+    product->is_astronomical |= factor->is_astronomical;
     product->shift += factor->shift * power;
     for (size_t i = 0; i < PEND_BASE_UNITS; i++) product->powers[i] += factor->powers[i] * power;
 }
@@ -222,8 +241,8 @@ static double in_unit(const pend_decimal *decimal, const unit *given)
            pend_decimal_value(&(pend_decimal){"1", 0}, -given->shift);
 }
 
-pend_status pend_quantity_parse(const char *text, const pend_dimension *dimension, double *value,
-                                pend_error *error)
+pend_status pend_quantity_parse(const char *text, const pend_dimension *dimension,
+                                pend_measure *measure, pend_error *error)
 {
     pend_decimal decimal;
     const char *at = pend_skip_spaces(text);
@@ -231,12 +250,14 @@ pend_status pend_quantity_parse(const char *text, const pend_dimension *dimensio
     at = pend_skip_spaces(at);
     unit given = {.scale = 1};
     PEND_TRY(parse_unit(text, at, dimension, &given, error));
-    *value = in_unit(&decimal, &given);
+    *measure = (pend_measure){in_unit(&decimal, &given), *at != '\0', given.is_astronomical};
+    double *value = &measure->value;
     if (dimension->counts_turns && given.powers[PEND_RADIAN] == 1) {
         given.powers[PEND_RADIAN] = 0;
         *value /= 2 * PEND_PI;
     }
-    if (*at && memcmp(given.powers, dimension->powers, sizeof given.powers) != 0)
+    if (*at && dimension != &pend_any_quantity &&
+        memcmp(given.powers, dimension->powers, sizeof given.powers) != 0)
         return refuse_form(text, dimension, error);
     if (!isfinite(*value)) return PEND_REFUSE(error, "is too large to be a number: '%.60s'", text);
     if (!*at && dimension->powers[PEND_RADIAN] != 0 && *value != 0) {

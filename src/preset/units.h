@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-enum { PEND_METRE, PEND_KILOGRAM, PEND_SECOND, PEND_RADIAN, PEND_BASE_UNITS };
+enum { PEND_METRE, PEND_KILOGRAM, PEND_SECOND, PEND_RADIAN, PEND_COULOMB, PEND_BASE_UNITS };
 
 typedef struct pend_dimension {
     const char *name;    /* "a length" */
@@ -15,7 +15,10 @@ typedef struct pend_dimension {
 } pend_dimension;
 
 extern const pend_dimension pend_number, pend_length_unit, pend_mass, pend_time, pend_angle,
-    pend_velocity, pend_acceleration, pend_angular_velocity, pend_rate, pend_frequency, pend_energy;
+    pend_velocity, pend_acceleration, pend_angular_velocity, pend_rate, pend_frequency, pend_energy,
+    pend_force_unit;
+/* Takes any unit. */
+extern const pend_dimension pend_any_quantity;
 
 /* A decimal number, kept as text so that "35 cm" rounds once, to the same bits as 0.35. */
 typedef struct pend_decimal {
@@ -30,9 +33,14 @@ double pend_decimal_value(const pend_decimal *decimal, int32_t shift);
 /* The two together, with the spaces around the number. */
 bool pend_number_scan(const char **cursor, double *number);
 
-/* Gives SI. On failure the message continues a sentence that starts with the key. */
-pend_status pend_quantity_parse(const char *text, const pend_dimension *dimension, double *value,
-                                pend_error *error);
+typedef struct pend_measure {
+    double value; /* SI */
+    bool has_unit, is_astronomical;
+} pend_measure;
+
+/* On failure the message continues a sentence that starts with the key. */
+pend_status pend_quantity_parse(const char *text, const pend_dimension *dimension,
+                                pend_measure *measure, pend_error *error);
 
 /* With its unit, in a form that reads back to the same bits. */
 void pend_quantity_write(pend_text *text, double value, const pend_dimension *dimension);

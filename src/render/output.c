@@ -6,7 +6,6 @@
 #include <math.h>
 
 static const double slowest_fps = 0.01, fastest_fps = 1000;
-static const double time_rounding = 1e-12; /* a share of the duration */
 
 static int32_t common_divisor(int32_t a, int32_t b)
 {
@@ -129,22 +128,13 @@ const pend_field pend_output_fields[] = {
                .doc = "Part of the film by frame, from 0, in place of from and to."),
     PEND_FIELD(pend_output, draft, pend_flag_kind, .initial = "false",
                .doc = "Small and fast, without motion blur; the same motion and framing."),
+    PEND_FIELD(pend_output, emitted, pend_flag_kind, .initial = "false",
+               .doc = "`simulate` writes a row for each emitted particle, in place of the bodies."),
     {0},
 };
 
-static pend_status check_time(pend_binder *binder, const char *name, const double *time,
-                              double duration)
+pend_status pend_output_check(pend_binder *binder, const pend_output *output)
 {
-    if (PEND_IS_AUTO(*time) || *time <= duration * (1 + time_rounding)) return PEND_OK;
-    return PEND_REFUSE_VALUE(binder, *time, "output.%s is %.6g s, past the end: duration is %.6g s",
-                             name, *time, duration);
-}
-
-pend_status pend_output_check(pend_binder *binder, const pend_output *output, double duration)
-{
-    PEND_TRY(check_time(binder, "at", &output->at, duration));
-    PEND_TRY(check_time(binder, "from", &output->from, duration));
-    PEND_TRY(check_time(binder, "to", &output->to, duration));
     if (output->from >= output->to)
         return PEND_REFUSE_VALUE(binder, output->to, "output.to must come after output.from");
     if (!PEND_IS_AUTO(output->frames) && !(PEND_IS_AUTO(output->from) && PEND_IS_AUTO(output->to)))

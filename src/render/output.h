@@ -18,12 +18,12 @@ typedef struct pend_output {
     PEND_LIST(int32_t) formats;
     double at, from, to;
     pend_frame_range frames;
-    int32_t draft;
+    int32_t draft, emitted;
 } pend_output;
 
 extern const pend_field pend_output_fields[];
 
-pend_status pend_output_check(pend_binder *binder, const pend_output *output, double duration);
+pend_status pend_output_check(pend_binder *binder, const pend_output *output);
 
 /* The extension of an entry of `formats`, or NULL past the last. */
 const char *pend_output_extension(const pend_output *output, int64_t index);

@@ -13,8 +13,8 @@ typedef struct group {
 } group;
 
 typedef struct pipeline {
-    const pend_format_type *format;
-    const pend_shot *shot;
+    const pend_file_format *format;
+    const pend_framing *framing;
     const pend_reel *reel;
     pend_sink *sink;
 
@@ -72,11 +72,11 @@ static pend_tally pass_turn(pipeline *self, group *mine)
 
 static pend_status make_frames(pipeline *self, pend_studio *studio, bool reports, pend_error *error)
 {
-    const pend_format_type *format = self->format;
+    const pend_file_format *format = self->format;
     group *mine = NULL;
     for (int64_t frame; (frame = take_frame(self, &mine)) >= 0;) {
         const pend_picture *picture = NULL;
-        PEND_TRY(pend_studio_paint(studio, self->shot, self->reel, frame, &picture, error));
+        PEND_TRY(pend_studio_paint(studio, self->framing, self->reel, frame, &picture, error));
         if (format->prepare)
             PEND_TRY(format->prepare(self->sink, &studio->desk, picture, frame, error));
         if (!wait_for_turn(self, mine, frame)) break;
@@ -106,18 +106,20 @@ static void work(void *shared, int32_t worker)
     pend_studio_release(&studio);
 }
 
-pend_status pend_pipeline_run(const pend_target *target, const pend_shot *shot,
+pend_status pend_pipeline_run(const pend_target *target, const pend_framing *framing,
                               const pend_reel *reel, pend_sink *sink, pend_tally *tally,
                               pend_error *error)
 {
     pipeline self = {
-        target->format,           shot,           reel,          sink, PTHREAD_MUTEX_INITIALIZER,
+        target->format,           framing,        reel,          sink, PTHREAD_MUTEX_INITIALIZER,
         PTHREAD_COND_INITIALIZER, .tally = tally, .error = error};
     const int64_t frames = reel->end - reel->begin;
-    const int64_t size = target->format->group > 0 ? target->format->group : frames;
-    for (int64_t first = reel->begin; first < reel->end && self.status == PEND_OK; first += size) {
-        const group next = {first, first, first + size < reel->end ? first + size : reel->end};
+    const int64_t size = target->format->group > 0 ? target->format->group : reel->end;
+    for (int64_t first = reel->begin; first < reel->end && self.status == PEND_OK;) {
+        const int64_t end = (first / size + 1) * size;
+        const group next = {first, first, end < reel->end ? end : reel->end};
         if (!PEND_PUSH(&self.groups, next)) self.status = PEND_NO_MEMORY(error);
+        first = end;
     }
     pend_parallel(frames < target->threads ? (int32_t)frames : target->threads, work, &self);
     pthread_cond_destroy(&self.turn);

@@ -9,7 +9,7 @@ typedef struct pend_tally {
     int64_t done, total;
 } pend_tally;
 
-pend_status pend_pipeline_run(const pend_target *target, const pend_shot *shot,
+pend_status pend_pipeline_run(const pend_target *target, const pend_framing *framing,
                               const pend_reel *reel, pend_sink *sink, pend_tally *tally,
                               pend_error *error);
 

@@ -8,9 +8,11 @@
 #include <stdlib.h>
 #include <string.h>
 
+enum { PREVIEW_SAMPLES = 8 }; /* of motion blur */
 static const double max_frames = 2e6;
-static const double draft_side = 360; /* px, of the shorter one */
-static const double forgiven = 1e-7;  /* of a frame */
+static const double draft_side = 360;      /* px, of the shorter one */
+static const double forgiven = 1e-7;       /* of a frame */
+static const double time_rounding = 1e-12; /* a share of the duration */
 
 typedef struct planner {
     const pend_scene *scene;
@@ -50,7 +52,8 @@ static pend_status fit_memory(const planner *p, pend_target *target)
 {
     const double pixels = (double)target->clip.width * target->clip.height;
     const double each =
-        pixels * (target->format->bytes_per_pixel + 8 * (target->schedule.samples > 1));
+        pixels * (target->format->bytes_per_pixel + 8 * (target->schedule.samples > 1)) +
+        1.4 * (double)p->scene->system.facts.mote_cache_size;
     const double usable = pend_usable_memory();
     if (each > usable)
         return PEND_REFUSE_SETTING(
@@ -148,7 +151,9 @@ static pend_status schedule_film(const planner *p, pend_target *target)
         previews->count = (int64_t)pend_min((double)target->format->previews, whole);
         previews->stride = (int64_t)whole / previews->count;
         previews->first = (int64_t)whole - 1 - (previews->count - 1) * previews->stride;
-        previews->group = previews->count;
+        previews->is_one_window = true;
+        previews->samples =
+            previews->samples < PREVIEW_SAMPLES ? previews->samples : PREVIEW_SAMPLES;
     }
     return fit_part(p, target, whole);
 }
@@ -165,6 +170,7 @@ static pend_status schedule(const planner *p, pend_target *target)
                         .fps = as_number(target->clip.rate),
                         .samples = is_blurred ? blur->samples : 1,
                         .shutter = blur->shutter,
+                        .is_still = !target->format->is_film,
                         .group = target->format->group > 0 ? target->format->group : 1};
     if (target->format->is_film)
         PEND_TRY(schedule_film(p, target));
@@ -175,15 +181,21 @@ static pend_status schedule(const planner *p, pend_target *target)
     return PEND_OK;
 }
 
+static pend_status check_time(const planner *p, const char *name, const double *time)
+{
+    const double duration = p->scene->settings.duration;
+    if (PEND_IS_AUTO(*time) || *time <= duration * (1 + time_rounding)) return PEND_OK;
+    return PEND_REFUSE_SETTING(p->scene, p->error, *time,
+                               "output.%s is %.6g s, past the end: duration is %.6g s", name, *time,
+                               duration);
+}
+
 static pend_status add_target(const planner *p, pend_plan *plan, const char *path)
 {
-    for (size_t i = 0; i < plan->targets.count; i++)
-        if (strcmp(plan->targets.items[i].clip.path, path) == 0)
-            return PEND_REFUSE(p->error, "'%.400s' is named twice as an output", path);
     pend_target target = {.clip = {.path = pend_arena_string(&plan->arena, path, strlen(path)),
                                    .title = p->scene->settings.title}};
     if (!target.clip.path) return PEND_NO_MEMORY(p->error);
-    PEND_TRY(pend_format_for(path, &target.format, p->error));
+    PEND_TRY(pend_file_format_for(path, &target.format, p->error));
     PEND_TRY(fit_size(p, &target));
     fit_rate(p, &target);
     fit_background(p, &target);
@@ -212,6 +224,9 @@ pend_status pend_plan_make(pend_plan *plan, const pend_scene *scene, const char 
                            size_t path_count, const pend_context *context, pend_error *error)
 {
     const planner p = {scene, &scene->settings.output, context, error};
+    PEND_TRY(check_time(&p, "at", &p.output->at));
+    PEND_TRY(check_time(&p, "from", &p.output->from));
+    PEND_TRY(check_time(&p, "to", &p.output->to));
     for (size_t i = 0; i < path_count; i++) PEND_TRY(add_target(&p, plan, paths[i]));
     for (int64_t i = 0; path_count == 0 && pend_output_extension(p.output, i); i++) {
         char path[PATH_MAX];
@@ -220,6 +235,17 @@ pend_status pend_plan_make(pend_plan *plan, const pend_scene *scene, const char 
         PEND_TRY(add_target(&p, plan, path));
     }
     warn_of_unused(&p, plan);
+    return pend_plan_check_names(plan, error);
+}
+
+pend_status pend_plan_check_names(const pend_plan *plan, pend_error *error)
+{
+    const pend_target *targets = plan->targets.items;
+    for (size_t i = 0; i < plan->targets.count; i++)
+        for (size_t j = 0; j < i; j++)
+            if (pend_outputs_clash(targets[j].clip.path, targets[i].clip.path))
+                return PEND_REFUSE(error, "the outputs '%.400s' and '%.400s' name the same file",
+                                   targets[j].clip.path, targets[i].clip.path);
     return PEND_OK;
 }
 

@@ -6,7 +6,7 @@
 #include "stage/reel.h"
 
 typedef struct pend_target {
-    const pend_format_type *format;
+    const pend_file_format *format;
     pend_clip clip;
     pend_color background;
     pend_schedule schedule, previews; /* the latter may be empty */
@@ -22,6 +22,8 @@ typedef struct pend_plan {
 /* Without paths, it takes those of `output.formats`. */
 pend_status pend_plan_make(pend_plan *plan, const pend_scene *scene, const char *const *paths,
                            size_t path_count, const pend_context *context, pend_error *error);
+/* Tells more once the folders exist. */
+pend_status pend_plan_check_names(const pend_plan *plan, pend_error *error);
 void pend_plan_release(pend_plan *plan);
 
 #endif

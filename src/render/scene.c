@@ -1,5 +1,6 @@
 #include "render/scene.h"
 
+#include "base/maths.h"
 #include "base/threads.h"
 #include "preset/preset.h"
 #include "preset/reference.h"
@@ -9,6 +10,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+
+static const double usual_steps = 1e8, usual_body_steps = 1e9;
 
 static pend_status use_seed(pend_binder *binder, void *value)
 {
@@ -26,12 +29,16 @@ static const pend_field settings_fields[] = {
                .doc = "A file or built-in to start from; maps merge, and lists replace."),
     PEND_FIELD(pend_settings, seed, pend_integer_kind, .initial = "1", .max = 0x1p63,
                .check = use_seed, .doc = "Decides every {random: [LOW, HIGH]}."),
+    PEND_FIELD(pend_settings, constants, pend_constants_kind, .initial = "{}",
+               .doc = "Named numbers for formulas; each may use those above it."),
     PEND_QUANTITY(pend_settings, duration, pend_time, .initial = "10 s", .max = PEND_HUGE,
                   .doc = "Simulated time."),
     PEND_QUANTITY(pend_settings, speed, pend_number, .initial = "1", .min = PEND_TINY,
                   .max = PEND_HUGE, .doc = "Simulated seconds per second of film."),
-    PEND_FIELD(pend_settings, max_steps, pend_integer_kind, .initial = "100000000", .min = 1,
-               .max = 1e18, .doc = "A run that would take more steps stops early, as too stiff."),
+    PEND_FIELD(pend_settings, max_steps, pend_integer_kind, .initial = "auto", .min = 1,
+               .max = 1e18,
+               .doc = "A run that would take more steps stops early; auto is 1e8, or 1e9 over the "
+                      "number of bodies if that is less."),
     PEND_FIELD(pend_settings, system, pend_variant_kind, .variants = pend_system_variants,
                .doc = "What moves."),
     PEND_FIELD(pend_settings, look, pend_group_kind, .members = pend_look_fields,
@@ -52,16 +59,24 @@ static pend_status bind(pend_scene *scene, const pend_context *context, pend_err
                           .context = context,
                           .origins = &scene->origins,
                           .error = error,
-                          .root = &root};
+                          .root = &root,
+                          .forces = scene->preset->forces};
     pend_settings *settings = &scene->settings;
     PEND_TRY(pend_bind_layers(&binder, scene->preset->layers.items, scene->preset->layers.count,
                               settings));
+    if (binder.forces.function)
+        return PEND_REFUSE_VALUE(&binder, settings->system,
+                                 "a system of this type takes no forces from a function");
     const pend_system_type *type = (const pend_system_type *)settings->system.variant;
     scene->system =
         (pend_system){type, settings->system.settings, type->describe(settings->system.settings),
                       settings->duration, settings->max_steps};
+    if (PEND_IS_AUTO(settings->max_steps))
+        scene->system.max_steps = (int64_t)pend_min(
+            usual_steps, usual_body_steps / (double)scene->system.facts.body_count);
     PEND_TRY(pend_look_check(&binder, &settings->look, scene->system.facts.body_count));
-    return pend_output_check(&binder, &settings->output, settings->duration);
+    PEND_TRY(pend_camera_check(&binder, &settings->camera, scene->system.facts.body_count));
+    return pend_output_check(&binder, &settings->output);
 }
 
 pend_status pend_scene_create(pend_preset *preset, const pend_options *options, pend_scene **scene,
@@ -89,7 +104,9 @@ static pend_status write_scene(const pend_scene *scene, bool has_comments, char 
 {
     pend_text text = {0};
     pend_writer writer = {.text = &text, .origins = &scene->origins, .has_comments = has_comments};
+    const fenv_t mode = pend_float_mode_enter();
     pend_write_value(&writer, &root, &scene->settings);
+    pend_float_mode_leave(&mode);
     pend_text_add(&text, "\n");
     return pend_text_take(&text, yaml, error);
 }

@@ -10,6 +10,7 @@ typedef struct pend_settings {
     int64_t version;
     const char *title, *extends;
     int64_t seed;
+    pend_constants constants;
     double duration, speed;
     int64_t max_steps;
     pend_chosen system;

@@ -2,6 +2,7 @@
 #include "base/threads.h"
 #include "render/report.h"
 
+#include <inttypes.h>
 #include <string.h>
 
 enum { FLUSHED_BYTES = 1 << 16 };
@@ -11,6 +12,8 @@ static const double forgiven = 1e-9; /* of a row */
 typedef struct table {
     const pend_scene *scene;
     double every;
+    int64_t times;
+    pend_motes motes;
     pend_context context;
     pend_motion motion;
     pend_text text;
@@ -22,8 +25,12 @@ pend_status pend_interval_parse(const char *text, const char *source, double *se
                                 pend_error *error)
 {
     pend_error cause;
-    if (pend_quantity_parse(text, &pend_time, seconds, &cause) != PEND_OK)
-        return PEND_REFUSE(error, "%s %s", source, cause.text);
+    pend_measure measure;
+    const fenv_t mode = pend_float_mode_enter();
+    const pend_status status = pend_quantity_parse(text, &pend_time, &measure, &cause);
+    pend_float_mode_leave(&mode);
+    if (status != PEND_OK) return PEND_REFUSE(error, "%s %s", source, cause.text);
+    *seconds = measure.value;
     if (*seconds > 0) return PEND_OK;
     return PEND_REFUSE(error, "%s must be a time above 0, not '%.60s'", source, text);
 }
@@ -48,8 +55,11 @@ static void add_header(pend_text *text, const pend_system *system)
 /* Adding 0 turns -0 into 0. */
 static void add_vector(pend_text *text, pend_vector vector)
 {
-    pend_text_add_format(text, ",%.17g,%.17g,%.17g", vector.x + 0.0, vector.y + 0.0,
-                         vector.z + 0.0);
+    if (isnan(vector.x))
+        pend_text_add(text, ",,,");
+    else
+        pend_text_add_format(text, ",%.17g,%.17g,%.17g", vector.x + 0.0, vector.y + 0.0,
+                             vector.z + 0.0);
 }
 
 static void add_row(pend_text *text, const pend_system *system, const pend_moment *moment)
@@ -63,6 +73,22 @@ static void add_row(pend_text *text, const pend_system *system, const pend_momen
         for (size_t i = 0; i < columns_of(quantity, system); i++)
             pend_text_add_format(text, ",%.17g", quantity->measure(moment, i) + 0.0);
     pend_text_add(text, "\n");
+}
+
+static pend_status add_motes(table *self, double time, pend_error *error)
+{
+    PEND_TRY(
+        pend_motes_find(&self->motes, &self->scene->system, self->context.cpu, time, 1, error));
+    for (size_t i = 0; i < self->motes.count; i++) {
+        const pend_mote *mote = &self->motes.items[i];
+        pend_text_add_format(&self->text, "%.17g,%zu,%" PRId64, time, mote->emitter + 1,
+                             mote->number + 1);
+        add_vector(&self->text, mote->body.position);
+        add_vector(&self->text, mote->body.velocity);
+        pend_text_add_format(&self->text, ",%.17g\n", mote->age);
+    }
+    self->written.rows += (int64_t)self->motes.count;
+    return PEND_OK;
 }
 
 static pend_status flush(table *self, int descriptor, pend_error *error)
@@ -85,7 +111,9 @@ static pend_status count_rows(table *self, pend_error *error)
                            "a row every %.4g s for %.4g s makes %.3g rows, and the limit is "
                            "%.3g; raise --every, or shorten duration",
                            self->every, duration, rows, max_rows);
-    self->written.rows = (int64_t)rows;
+    if (self->scene->settings.output.emitted && self->scene->system.facts.mote_count == 0)
+        return PEND_REFUSE(error, "--emitted needs a system with emitters");
+    self->times = (int64_t)rows;
     return PEND_OK;
 }
 
@@ -93,12 +121,23 @@ static pend_status write_rows(table *self, int descriptor, pend_error *error)
 {
     const pend_system *system = &self->scene->system;
     PEND_TRY(pend_motion_start(&self->motion, system, &self->context, error));
-    add_header(&self->text, system);
-    for (int64_t row = 0; row < self->written.rows; row++) {
+    const bool lists_motes = self->scene->settings.output.emitted;
+    if (lists_motes)
+        pend_text_add(&self->text, "t,emitter,particle,x,y,z,vx,vy,vz,age\n");
+    else
+        add_header(&self->text, system);
+    if (!lists_motes && system->facts.mote_count > 0)
+        pend_context_notify(&self->context, PEND_NOTICE,
+                            "the emitted particles are left out; --emitted lists them");
+    for (int64_t row = 0; row < self->times; row++) {
         const double time = (double)row * self->every;
         PEND_TRY(pend_motion_seek(&self->motion, time, error));
         const pend_moment moment = pend_motion_sample(&self->motion, time);
-        add_row(&self->text, system, &moment);
+        if (lists_motes)
+            PEND_TRY(add_motes(self, time, error));
+        else
+            add_row(&self->text, system, &moment);
+        self->written.rows += !lists_motes;
         if (self->text.length < FLUSHED_BYTES && !self->text.failed) continue;
         PEND_TRY(flush(self, descriptor, error));
         PEND_TRY(pend_motion_report(&self->motion, time, error));
@@ -112,9 +151,14 @@ static pend_status write_table(table *self, const char *path, int descriptor, pe
 {
     PEND_TRY(count_rows(self, error));
     if (!path) return write_rows(self, descriptor, error);
-    const pend_format_type *picture = NULL;
-    if (pend_format_for(path, &picture, error) == PEND_OK)
+    const pend_file_format *picture = NULL;
+    if (pend_file_format_for(path, &picture, error) == PEND_OK)
         return PEND_REFUSE(error, "simulate writes CSV; for '%.400s', use render", path);
+    static const char *const presets[] = {"yaml", "yml", "json"};
+    for (size_t i = 0; i < PEND_COUNT(presets); i++)
+        if (pend_name_equal(pend_path_extension(path), presets[i]))
+            return PEND_REFUSE(error, "simulate writes CSV, and '%.400s' is named like a preset",
+                               path);
     PEND_TRY(pend_file_open(&self->file, path, error));
     PEND_TRY(write_rows(self, self->file.descriptor, error));
     PEND_TRY(pend_file_finish(&self->file, &self->written.bytes, error));
@@ -138,6 +182,7 @@ static pend_status simulate(const pend_scene *scene, const char *path, int descr
     pend_file_close(&self.file);
     pend_text_release(&self.text);
     pend_motion_release(&self.motion);
+    pend_motes_release(&self.motes);
     return status;
 }
 

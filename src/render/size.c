@@ -1,7 +1,7 @@
 #include "render/size.h"
 
 #include "base/maths.h"
-#include "preset/suggest.h"
+#include "base/suggest.h"
 #include "preset/writer.h"
 
 #include <math.h>

@@ -16,8 +16,9 @@ typedef struct pend_studio {
 } pend_studio;
 
 /* The picture lasts until the next one. */
-pend_status pend_studio_paint(pend_studio *studio, const pend_shot *shot, const pend_reel *reel,
-                              int64_t frame, const pend_picture **picture, pend_error *error);
+pend_status pend_studio_paint(pend_studio *studio, const pend_framing *framing,
+                              const pend_reel *reel, int64_t frame, const pend_picture **picture,
+                              pend_error *error);
 void pend_studio_release(pend_studio *studio);
 
 #endif

@@ -7,6 +7,7 @@
 
 typedef struct pend_point {
     double x, y;
+    double depth; /* toward the viewer; the painter ignores it */
 } pend_point;
 
 /* A ribbon has this style from the middle of the segment before to the middle of the next. */
@@ -16,20 +17,45 @@ typedef struct pend_ribbon_point {
     uint32_t color; /* 0xAARRGGBB, straight alpha */
 } pend_ribbon_point;
 
-typedef enum pend_mark_kind { PEND_DISC, PEND_BALL, PEND_LINE, PEND_RIBBON } pend_mark_kind;
+typedef enum pend_mark_kind {
+    PEND_DISC,
+    PEND_BALL,
+    PEND_LINE,
+    PEND_RIBBON,
+    PEND_SPECKS, /* a small disc at each point */
+    PEND_GLOW,   /* a soft ellipse about `from`, with the half axes `to` */
+    PEND_LABEL,  /* text about `from`, `radius` high; `to` is the side that it stands off to */
+} pend_mark_kind;
 
 typedef struct pend_mark {
     pend_mark_kind kind;
+    uint32_t bodies[2]; /* from 1: those whose balls it runs into; or 0 */
     pend_point from, to;
     double radius; /* half a line's width, and the most of a ribbon's */
     pend_color color;
-    size_t first, count; /* a ribbon's points, the topmost last */
+    size_t first, count; /* its points, the topmost last; or its letters */
 } pend_mark;
 
-/* Starts zeroed. */
+/* Starts zeroed. A failed allocation sticks, so a writer checks once, at its end. */
 typedef struct pend_drawing {
     PEND_ARRAY(pend_mark) marks; /* the topmost last */
     PEND_ARRAY(pend_ribbon_point) points;
+    PEND_ARRAY(char) letters;
+    bool failed;
 } pend_drawing;
+
+void pend_drawing_clear(pend_drawing *drawing);
+void pend_drawing_add(pend_drawing *drawing, pend_mark mark);
+void pend_drawing_add_point(pend_drawing *drawing, pend_point at, double width, pend_color color);
+/* Adds a mark of the points from `mark.first` on. */
+void pend_drawing_close(pend_drawing *drawing, pend_mark mark);
+void pend_drawing_add_label(pend_drawing *drawing, pend_mark mark, const char *text);
+void pend_drawing_release(pend_drawing *drawing);
+
+static inline pend_point pend_point_between(pend_point a, pend_point b, double share)
+{
+    return (pend_point){a.x + (b.x - a.x) * share, a.y + (b.y - a.y) * share,
+                        a.depth + (b.depth - a.depth) * share};
+}
 
 #endif

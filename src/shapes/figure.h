@@ -2,20 +2,45 @@
 #ifndef PEND_SHAPES_FIGURE_H
 #define PEND_SHAPES_FIGURE_H
 
+#include "base/color.h"
 #include "base/vector.h"
 
 #include <stddef.h>
 
-/* In the order of drawing. */
-typedef enum pend_role { PEND_ROD, PEND_BAR, PEND_PIVOT, PEND_BOB, PEND_ROLES } pend_role;
+/* At equal depth, in the order of drawing. */
+typedef enum pend_role {
+    PEND_WALL,
+    PEND_SPRING,
+    PEND_ROD,
+    PEND_BAR,
+    PEND_PIVOT,
+    PEND_BOB,
+    PEND_ROLES
+} pend_role;
+
+#define PEND_NO_BODY UINT32_MAX
 
 typedef struct pend_shape {
     pend_role role;
-    size_t body;          /* from 0 */
-    pend_vector from, to; /* equal, unless it is a rod or a bar */
-    double radius;        /* to be drawn to scale; 0 leaves the size to the stage */
-    double weight;        /* its mass beside the heaviest of its role, up to 1 */
-    double room;          /* the distance to its nearest neighbour */
+    uint32_t body, from_body; /* from 0: those at `to` and `from` */
+    pend_vector from,
+        to;        /* equal for a point; a wall passes through `from`, and faces along `to` */
+    double radius; /* to be drawn to scale; 0 leaves the size to the stage */
+    double weight; /* its mass beside the heaviest of its role, up to 1; 0 hides a bob */
+    double room;   /* the usual distance to its nearest neighbour */
 } pend_shape;
+
+static inline pend_shape pend_point_shape(pend_role role, size_t body, pend_vector at)
+{
+    return (pend_shape){
+        .role = role, .body = (uint32_t)body, .from_body = (uint32_t)body, .from = at, .to = at};
+}
+
+/* What a preset says of one body's look. Each may be `auto`. */
+typedef struct pend_style {
+    pend_color color;
+    double size;
+    int32_t trail;
+} pend_style;
 
 #endif

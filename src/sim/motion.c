@@ -7,8 +7,11 @@
 #include <stdlib.h>
 
 enum {
-    BODY_STEPS_PER_REPORT = 4096,
+    BODY_STEPS_PER_REPORT = 1024,
     FIRST_FORECAST = 1 << 14, /* steps; enough to average over a passing jolt */
+    PASSING_CRISIS = 1000,    /* how much shorter steps may be for a while */
+    BODIES_PER_SKIP = 64,     /* the energy of a crowd costs as much as its forces */
+    SPARSE_MOTES = 1024,
     PROGRESS_PARTS = 1 << 20,
 };
 
@@ -24,12 +27,20 @@ static uint64_t hash_vector(uint64_t hash, pend_vector vector)
     return pend_hash_double(pend_hash_double(pend_hash_double(hash, vector.x), vector.y), vector.z);
 }
 
+static uint64_t hash_body(uint64_t hash, const pend_body *body)
+{
+    return pend_body_exists(body) ? hash_vector(hash_vector(hash, body->position), body->velocity)
+                                  : hash;
+}
+
 static void enter_in_ledger(pend_motion *motion, double time)
 {
     const pend_system *system = motion->system;
     const pend_moment moment = pend_motion_sample(motion, time);
     pend_ledger *ledger = &motion->ledger;
-    ledger->last_energy = system->type->quantities[0].measure(&moment, 0);
+    const int64_t interval = (int64_t)system->facts.body_count / BODIES_PER_SKIP + 1;
+    if (time == 0 || time == system->duration || ledger->steps % interval == 0)
+        ledger->last_energy = system->type->quantities[0].measure(&moment, 0);
     if (time == 0) {
         ledger->first_energy = ledger->last_energy;
         ledger->energy_scale = system->type->energy_scale(&moment);
@@ -38,30 +49,52 @@ static void enter_in_ledger(pend_motion *motion, double time)
         pend_max(ledger->largest_change, fabs(ledger->last_energy - ledger->first_energy));
     ledger->hash = pend_hash_double(ledger->hash, time);
     for (size_t i = 0; i < system->facts.body_count; i++)
-        ledger->hash = hash_vector(hash_vector(ledger->hash, moment.bodies[i].position),
-                                   moment.bodies[i].velocity);
+        ledger->hash = hash_body(ledger->hash, &moment.bodies[i]);
+}
+
+static pend_status close_ledger(pend_motion *motion, pend_error *error)
+{
+    const pend_system *system = motion->system;
+    enter_in_ledger(motion, system->duration);
+    pend_motes motes = {0};
+    const pend_status status = pend_motes_find(&motes, system, motion->context->cpu,
+                                               system->duration, pend_motes_sparse(system), error);
+    for (size_t i = 0; i < motes.count; i++)
+        motion->ledger.hash = hash_body(motion->ledger.hash, &motes.items[i].body);
+    pend_motes_release(&motes);
+    return status;
 }
 
 /* Refuses a hopeless run in its first moments, not after hours. */
-static pend_status forecast(const pend_motion *motion, pend_error *error)
+static pend_status forecast(pend_motion *motion, pend_error *error)
 {
     const pend_system *system = motion->system;
     const int64_t steps = motion->ledger.steps;
-    const bool is_due = steps >= FIRST_FORECAST && (steps & (steps - 1)) == 0;
+    const bool is_due = (steps & (steps - 1)) == 0;
     if (!is_due && steps <= system->max_steps) return PEND_OK;
-    const double needed = (double)steps * pend_max(system->duration / motion->piece.end, 1);
-    if (needed <= (double)system->max_steps) return PEND_OK;
-    return PEND_FAIL(error,
-                     "the system is too stiff for its duration: with steps of %.4g s, %.4g s takes "
-                     "about %.2g of them, and max_steps is %" PRId64 ". Shorten duration, raise "
-                     "max_steps, or look for %s",
-                     motion->piece.end / (double)steps, system->duration, needed, system->max_steps,
-                     system->type->stiffness_advice);
+    const double now = motion->piece.end,
+                 lately = (now - motion->forecast_time) / ((double)steps / 2);
+    motion->forecast_time = now;
+    if (steps < FIRST_FORECAST && steps <= system->max_steps) return PEND_OK;
+    const bool has_stalled = is_due && lately * PASSING_CRISIS < now / (double)steps;
+    const double step = has_stalled ? lately : now / (double)steps;
+    const double needed = (double)steps + pend_max(system->duration - now, 0) / step;
+    if (needed <= (double)system->max_steps *
+                      (has_stalled && steps <= system->max_steps ? PASSING_CRISIS : 1))
+        return PEND_OK;
+    return PEND_FAIL(
+        error,
+        "the run is too stiff or too long: at t = %#.4g s its steps are %.4g s, so %.4g s takes "
+        "about %.2g of them, and max_steps is %" PRId64 ". Shorten duration, raise "
+        "max_steps, or look for %s",
+        now, step, system->duration, needed, system->max_steps, system->type->stiffness_advice);
 }
 
-static pend_status accept(pend_motion *motion, pend_piece piece, pend_error *error)
+static pend_status take_piece(pend_motion *motion, pend_stepping *find, pend_error *error)
 {
     const pend_system *system = motion->system;
+    pend_piece piece = {0};
+    PEND_TRY(find(system->settings, motion->context, motion->state, &piece, error));
     if (!(piece.end > piece.start))
         return PEND_FAIL(error,
                          "the system is too stiff to go on at t = %#.6g s: its step has shrunk to "
@@ -71,7 +104,7 @@ static pend_status accept(pend_motion *motion, pend_piece piece, pend_error *err
     if (piece.start > system->duration) return PEND_OK;
     motion->ledger.steps++;
     enter_in_ledger(motion, piece.start);
-    if (piece.end > system->duration) enter_in_ledger(motion, system->duration);
+    if (piece.end > system->duration) PEND_TRY(close_ledger(motion, error));
     return forecast(motion, error);
 }
 
@@ -79,7 +112,7 @@ static pend_status allocate(pend_motion *motion, const pend_system *system, pend
 {
     pend_motion_release(motion);
     motion->state = pend_allocate_aligned(system->facts.state_size);
-    motion->bodies = calloc(system->facts.body_count, sizeof *motion->bodies);
+    motion->bodies = calloc(system->facts.body_count + 1, sizeof *motion->bodies);
     return motion->state && motion->bodies ? PEND_OK : PEND_NO_MEMORY(error);
 }
 
@@ -89,8 +122,7 @@ pend_status pend_motion_start(pend_motion *motion, const pend_system *system,
     PEND_TRY(allocate(motion, system, error));
     motion->system = system;
     motion->context = context;
-    return accept(motion, system->type->start(system->settings, context->cpu, motion->state),
-                  error);
+    return take_piece(motion, system->type->start, error);
 }
 
 pend_status pend_motion_copy(pend_motion *copy, const pend_motion *motion, pend_error *error)
@@ -120,18 +152,39 @@ pend_status pend_motion_report(const pend_motion *motion, double time, pend_erro
 pend_status pend_motion_advance(pend_motion *motion, pend_error *error)
 {
     const pend_system *system = motion->system;
-    const int64_t interval = BODY_STEPS_PER_REPORT / (int64_t)system->facts.body_count + 1;
+    const int64_t interval = BODY_STEPS_PER_REPORT / ((int64_t)system->facts.body_count + 1) + 1;
     if (motion->ledger.steps % interval == 0)
         PEND_TRY(pend_motion_report(motion, motion->piece.end, error));
-    return accept(motion,
-                  system->type->advance(system->settings, motion->context->cpu, motion->state),
-                  error);
+    return take_piece(motion, system->type->advance, error);
 }
 
 pend_status pend_motion_seek(pend_motion *motion, double time, pend_error *error)
 {
     while (motion->piece.end <= time) PEND_TRY(pend_motion_advance(motion, error));
     return PEND_OK;
+}
+
+pend_status pend_motes_find(pend_motes *motes, const pend_system *system, pend_cpu cpu, double time,
+                            int64_t stride, pend_error *error)
+{
+    motes->count = 0;
+    if (system->facts.mote_count == 0) return PEND_OK;
+    if (!motes->items) motes->items = calloc(system->facts.mote_count, sizeof *motes->items);
+    if (!motes->cache) motes->cache = calloc(1, system->facts.mote_cache_size);
+    if (!motes->items || !motes->cache) return PEND_NO_MEMORY(error);
+    return system->type->emit(system->settings, cpu, time, stride, motes, error);
+}
+
+int64_t pend_motes_sparse(const pend_system *system)
+{
+    return (int64_t)system->facts.mote_count / SPARSE_MOTES + 1;
+}
+
+void pend_motes_release(pend_motes *motes)
+{
+    free(motes->items);
+    free(motes->cache);
+    *motes = (pend_motes){0};
 }
 
 double pend_ledger_drift(const pend_ledger *ledger, const pend_system *system)

@@ -20,6 +20,7 @@ typedef struct pend_motion {
     pend_body *bodies;
     pend_piece piece;
     pend_ledger ledger;
+    double forecast_time; /* s; where the last forecast was made */
 } pend_motion;
 
 /* Also starts a motion again. */
@@ -36,6 +37,13 @@ pend_status pend_motion_seek(pend_motion *motion, double time, pend_error *error
 pend_status pend_motion_report(const pend_motion *motion, double time, pend_error *error);
 /* Valid until the motion is next used. */
 pend_moment pend_motion_sample(pend_motion *motion, double time);
+
+/* `stride` stays the same for one set of motes. */
+pend_status pend_motes_find(pend_motes *motes, const pend_system *system, pend_cpu cpu, double time,
+                            int64_t stride, pend_error *error);
+/* The stride that leaves about a thousand. */
+int64_t pend_motes_sparse(const pend_system *system);
+void pend_motes_release(pend_motes *motes);
 
 /* NaN where energy is not conserved. */
 double pend_ledger_drift(const pend_ledger *ledger, const pend_system *system);

@@ -2,13 +2,29 @@
 #ifndef PEND_SIM_SYSTEM_H
 #define PEND_SIM_SYSTEM_H
 
-#include "base/cpu.h"
+#include "base/context.h"
 #include "preset/field.h"
 #include "shapes/figure.h"
 
+/* Both are NaN while the body does not exist. */
 typedef struct pend_body {
     pend_vector position, velocity;
 } pend_body;
+
+static inline bool pend_body_exists(const pend_body *body)
+{
+    return !isnan(body->position.x);
+}
+
+/* Keys that any body may have, for a struct with the member `pend_style style`. */
+#define PEND_STYLE_FIELD(type, member, of_kind, ...) \
+    PEND_INNER_FIELD(type, style, member, of_kind, .initial = "auto", __VA_ARGS__)
+#define PEND_STYLE_FIELDS(type) \
+    PEND_STYLE_FIELD(type, color, pend_color_kind, .doc = "In place of look.bobs.colors."), \
+        PEND_STYLE_FIELD(type, size, pend_quantity_kind, .dimension = &pend_number, .max = 2000, \
+                         .doc = "Its diameter as drawn, in pixels at 1080."), \
+        PEND_STYLE_FIELD(type, trail, pend_flag_kind, \
+                         .doc = "Whether it leaves a trail, unless look.trail.bodies is given.")
 
 /* The stretch of time that a state can be sampled in: start <= t < end. */
 typedef struct pend_piece {
@@ -16,11 +32,23 @@ typedef struct pend_piece {
 } pend_piece;
 
 typedef struct pend_system_facts {
-    size_t body_count, shape_count;
-    size_t state_size; /* bytes */
-    double size;       /* m; accuracy is relative to it */
+    size_t body_count, shape_count; /* the latter at most */
+    size_t state_size;              /* bytes */
+    size_t emitter_count;
+    size_t mote_count, mote_cache_size; /* at most, at one time; bytes */
+    double size;                        /* m; accuracy is relative to it */
     bool conserves_energy;
+    double
+        escape_ratio; /* a body that goes so much farther than the others has left; 0: none can */
+    bool has_halo;    /* a crowd thins out with no edge */
+    bool traces_last; /* by default only the last body has a trail */
 } pend_system_facts;
+
+/* What never changes about a body. */
+typedef struct pend_body_facts {
+    pend_style style;
+    bool is_held; /* fixed, or on a given path */
+} pend_body_facts;
 
 /* A moment within the current piece, with the bodies sampled there. */
 typedef struct pend_moment {
@@ -36,18 +64,40 @@ typedef struct pend_quantity {
     double (*measure)(const pend_moment *moment, size_t body);
 } pend_quantity;
 
+/* An emitted particle. It acts on nothing, so it is a run of its own and no part of the state. */
+typedef struct pend_mote {
+    pend_body body;
+    double age, lifetime; /* s */
+    int64_t number;       /* from 0, within its emitter */
+    size_t emitter;
+} pend_mote;
+
+/* The motes at one time. Starts zeroed, and is released with pend_motes_release. */
+typedef struct pend_motes {
+    size_t count;
+    pend_mote *items;
+    void *cache; /* makes a later time cheap, and changes no result */
+} pend_motes;
+
+/* Finds a piece. One that is empty or NaN says that the system is too stiff to go on. */
+typedef pend_status pend_stepping(const void *settings, const pend_context *context, void *state,
+                                  pend_piece *piece, pend_error *error);
+
 /* A state is plain bytes, zeroed before `start`: a copy of it is a checkpoint. */
 typedef struct pend_system_type {
     pend_variant variant; /* the name and the keys */
     pend_system_facts (*describe)(const void *settings);
-    /* A piece that is empty or NaN says that the motion cannot go on. */
-    pend_piece (*start)(const void *settings, pend_cpu cpu, void *state);
-    pend_piece (*advance)(const void *settings, pend_cpu cpu, void *state);
+    pend_body_facts (*describe_body)(const void *settings, size_t body);
+    pend_stepping *start, *advance;
     void (*sample)(const void *settings, const void *state, double time, pend_body *bodies);
+    double (*mass)(const pend_moment *moment, size_t body);
     /* What drift is measured against, in J, from the first moment. */
     double (*energy_scale)(const pend_moment *first);
     const pend_quantity *quantities; /* energy first; ends with {0} */
-    void (*shapes)(const void *settings, double time, const pend_body *bodies, pend_shape *shapes);
+    size_t (*shapes)(const pend_moment *moment, pend_shape *shapes); /* gives their number */
+    /* Optional. Finds every `stride`th mote. */
+    pend_status (*emit)(const void *settings, pend_cpu cpu, double time, int64_t stride,
+                        pend_motes *motes, pend_error *error);
     const char *stiffness_advice; /* what makes its steps short */
 } pend_system_type;
 

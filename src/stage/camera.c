@@ -1,10 +1,18 @@
 #include "stage/camera.h"
 
 #include "base/maths.h"
+#include "preset/binder.h"
 
 static const char *const projection_names[] = {"orthographic", "perspective"};
-static const double greatest_magnification = 100; /* of what is at or behind the camera */
-static const double least_extent = 1e-9;          /* a share of the system's size */
+static const double nearest = 0.02; /* of the centre's distance; what is closer is not drawn */
+
+static const pend_word target_words[] = {
+    {"center_of_mass", PEND_CENTER_OF_MASS}, {"none", PEND_NOBODY}, {0}};
+static const pend_field target_entry = {.kind = &pend_integer_kind,
+                                        .size = sizeof(int64_t),
+                                        .min = 1,
+                                        .max = 1e18,
+                                        .words = target_words};
 
 const pend_field pend_camera_fields[] = {
     PEND_FIELD(pend_camera, center, pend_vector_kind, .dimension = &pend_length_unit,
@@ -24,87 +32,76 @@ const pend_field pend_camera_fields[] = {
                 .doc = "In perspective, what is nearer is larger."),
     PEND_QUANTITY(pend_camera, field_of_view, pend_angle, .initial = "30 deg", .min = PEND_DEGREE,
                   .max = 120 * PEND_DEGREE, .doc = "From bottom to top, in perspective."),
+    PEND_QUANTITY(pend_camera, orbit, pend_angular_velocity, .initial = "0", .min = -1e6,
+                  .max = 1e6, .doc = "How fast the azimuth grows, by the second of film."),
+    PEND_FIELD(pend_camera, follow, pend_integer_kind, .initial = "none", .min = 1, .max = 1e18,
+               .words = target_words,
+               .doc = "The body that the camera moves with, and that `center` counts from; trails "
+                      "stay where they were made."),
+    PEND_FIELD(pend_camera, frame, pend_list_kind, .members = &target_entry, .initial = "[]",
+               .max = 2,
+               .doc = "Draws everything, trails too, as seen from one body, or from a frame that "
+                      "turns with two."),
     {0},
 };
 
-pend_bounds pend_bounds_empty(const pend_camera *camera)
+static pend_status check_body(pend_binder *binder, const int64_t *number, size_t count)
 {
-    const pend_sincos azimuth = pend_sincos_angle(camera->azimuth);
+    if (*number <= (int64_t)count && (count > 0 || *number == PEND_NOBODY)) return PEND_OK;
+    return PEND_REFUSE_VALUE(
+        binder, *number, "the camera names a body that is not there; the system has %zu", count);
+}
+
+pend_status pend_camera_check(pend_binder *binder, const pend_camera *camera, size_t body_count)
+{
+    const int64_t *frame = camera->frame.items;
+    PEND_TRY(check_body(binder, &camera->follow, body_count));
+    for (int64_t i = 0; i < camera->frame.count; i++)
+        PEND_TRY(check_body(binder, &frame[i], body_count));
+    if (camera->frame.count == 2 && (frame[0] < 1 || frame[1] < 1 || frame[0] == frame[1]))
+        return PEND_REFUSE_VALUE(binder, camera->frame,
+                                 "camera.frame needs two different bodies to turn with");
+    return PEND_OK;
+}
+
+void pend_view_turn(pend_view *view, const pend_camera *camera, double film_time)
+{
+    const pend_sincos azimuth = pend_sincos_angle(camera->azimuth + camera->orbit * film_time);
     const pend_sincos elevation = pend_sincos_angle(camera->elevation);
-    const pend_vector right = {azimuth.cos, 0, -azimuth.sin};
-    const pend_vector toward = {azimuth.sin * elevation.cos, elevation.sin,
-                                azimuth.cos * elevation.cos};
-    return (pend_bounds){{right, pend_cross(toward, right), toward},
-                         {HUGE_VAL, HUGE_VAL, HUGE_VAL},
-                         {-HUGE_VAL, -HUGE_VAL, -HUGE_VAL}};
+    view->axes[0] = (pend_vector){azimuth.cos, 0, -azimuth.sin};
+    view->axes[2] =
+        (pend_vector){azimuth.sin * elevation.cos, elevation.sin, azimuth.cos * elevation.cos};
+    view->axes[1] = pend_cross(view->axes[2], view->axes[0]);
 }
 
-void pend_bounds_include(pend_bounds *bounds, pend_vector point, double radius)
+/* The distance ahead of the camera, as a share of the centre's. */
+static double distance_to(const pend_view *view, pend_vector point)
 {
-    for (size_t i = 0; i < 3; i++) {
-        const double along = pend_dot(point, bounds->axes[i]);
-        bounds->low[i] = pend_min(bounds->low[i], along - radius);
-        bounds->high[i] = pend_max(bounds->high[i], along + radius);
-    }
-}
-
-static pend_vector middle_of(const pend_bounds *bounds)
-{
-    pend_vector middle = {0};
-    for (size_t i = 0; i < 3; i++)
-        if (bounds->low[i] <= bounds->high[i])
-            middle =
-                pend_add_scaled(middle, bounds->axes[i], (bounds->low[i] + bounds->high[i]) / 2);
-    return middle;
-}
-
-/* In metres. `slope` is half the picture's height over the camera's distance. */
-static double fitting_half_height(const pend_view *view, const pend_bounds *bounds, double border,
-                                  double slope, double size)
-{
-    const double sides[2] = {view->width, view->height};
-    const double depth = pend_max(bounds->high[2] - pend_dot(view->center, view->axes[2]), 0);
-    double half = 0;
-    for (size_t i = 0; i < 2; i++) {
-        const double at = pend_dot(view->center, view->axes[i]);
-        const double reach = pend_max(bounds->high[i] - at, at - bounds->low[i]);
-        half =
-            pend_max(half, reach * view->height / pend_max(sides[i] - 2 * border, sides[i] / 10));
-    }
-    if (half < least_extent * size) half = size / 2;
-    return half + depth * slope;
-}
-
-pend_view pend_view_fit(const pend_camera *camera, const pend_bounds *bounds, int32_t width,
-                        int32_t height, double padding, double size)
-{
-    pend_view view = {.center = PEND_IS_AUTO(camera->center) ? middle_of(bounds) : camera->center,
-                      .axes = {bounds->axes[0], bounds->axes[1], bounds->axes[2]},
-                      .width = width,
-                      .height = height};
-    const pend_sincos half_angle = pend_sincos_angle(camera->field_of_view / 2);
-    const double slope =
-        camera->projection == PEND_PERSPECTIVE ? half_angle.sin / half_angle.cos : 0;
-    const double border = camera->margin * pend_min(width, height) + padding;
-    const double half = PEND_IS_AUTO(camera->height)
-                            ? fitting_half_height(&view, bounds, border, slope, size)
-                            : camera->height / 2;
-    view.scale = height / (2 * half);
-    view.nearness = slope / half;
-    return view;
+    return 1 - pend_dot(pend_subtract(point, view->center), view->axes[2]) * view->nearness;
 }
 
 double pend_view_scale_at(const pend_view *view, pend_vector point)
 {
     if (view->nearness == 0) return view->scale;
-    const double depth = pend_dot(pend_subtract(point, view->center), view->axes[2]);
-    return view->scale / pend_max(1 - depth * view->nearness, 1 / greatest_magnification);
+    const double distance = distance_to(view, point);
+    return distance >= nearest ? view->scale / distance : (double)NAN;
 }
 
 pend_point pend_view_project(const pend_view *view, pend_vector point)
 {
     const pend_vector offset = pend_subtract(point, view->center);
     const double scale = pend_view_scale_at(view, point);
+    /* This depth grows about as fast as x and y do at the point, so a ball stays round in it. */
     return (pend_point){view->width / 2.0 + pend_dot(offset, view->axes[0]) * scale,
-                        view->height / 2.0 - pend_dot(offset, view->axes[1]) * scale};
+                        view->height / 2.0 - pend_dot(offset, view->axes[1]) * scale,
+                        pend_dot(offset, view->axes[2]) * sqrt(scale * view->scale)};
+}
+
+void pend_view_project_line(const pend_view *view, pend_vector from, pend_vector to,
+                            pend_point ends[2])
+{
+    const double a = distance_to(view, from), b = distance_to(view, to);
+    const pend_vector cut = pend_between(from, to, (1.01 * nearest - a) / (b - a));
+    ends[0] = pend_view_project(view, a < nearest && b > nearest ? cut : from);
+    ends[1] = pend_view_project(view, b < nearest && a > nearest ? cut : to);
 }

@@ -1,4 +1,4 @@
-/* From metres to pixels. */
+/* The keys under `camera`, and the way from metres to pixels. */
 #ifndef PEND_STAGE_CAMERA_H
 #define PEND_STAGE_CAMERA_H
 
@@ -8,38 +8,37 @@
 
 typedef enum pend_projection { PEND_ORTHOGRAPHIC, PEND_PERSPECTIVE } pend_projection;
 
+/* In place of a body's number. */
+enum { PEND_NOBODY = 0, PEND_CENTER_OF_MASS = -2 };
+
 typedef struct pend_camera {
     pend_vector center;
     double height, margin, azimuth, elevation;
     int32_t projection;
-    double field_of_view;
+    double field_of_view, orbit;
+    int64_t follow;
+    PEND_LIST(int64_t) frame;
 } pend_camera;
 
 extern const pend_field pend_camera_fields[];
 
-/* A box whose edges run along the camera's axes: right, up, and toward it. */
-typedef struct pend_bounds {
-    pend_vector axes[3];
-    double low[3], high[3];
-} pend_bounds;
-
-pend_bounds pend_bounds_empty(const pend_camera *camera);
-void pend_bounds_include(pend_bounds *bounds, pend_vector point, double radius);
+pend_status pend_camera_check(pend_binder *binder, const pend_camera *camera, size_t body_count);
 
 typedef struct pend_view {
-    pend_vector center, axes[3];
+    pend_vector center, axes[3]; /* right, up, and toward the camera */
     int32_t width, height;
     double scale;    /* px/m at the centre */
     double nearness; /* 1 / the camera's distance; 0 without perspective */
 } pend_view;
 
-/* Fills in what the camera leaves to `auto`, so that the bounds and `padding` pixels round them
- * fit. `size` (m) serves where the bounds are one point. */
-pend_view pend_view_fit(const pend_camera *camera, const pend_bounds *bounds, int32_t width,
-                        int32_t height, double padding, double size);
+/* Sets the axes for a time of the film, in seconds. */
+void pend_view_turn(pend_view *view, const pend_camera *camera, double film_time);
 
-/* px/m at a point. */
+/* px/m at a point. Both give NaN for one at or behind the camera. */
 double pend_view_scale_at(const pend_view *view, pend_vector point);
 pend_point pend_view_project(const pend_view *view, pend_vector point);
+/* Of a segment's part in front of the camera. */
+void pend_view_project_line(const pend_view *view, pend_vector from, pend_vector to,
+                            pend_point ends[2]);
 
 #endif

@@ -6,63 +6,75 @@
 enum { FADE_STEPS = 128, MAX_CUTS = 1 << 16 };
 static const double usual_tapered = 8, usual_even = 2; /* px at 1080 */
 static const double tail_width = 0.3;                  /* a share of the head's */
+static const double greatest_widening = 3;             /* in perspective */
+static const double least_cut_out = 1.5;               /* px */
 static const double flatness = 0.03;                   /* px */
 
 typedef struct ribbon {
-    pend_drawing *drawing;
-    const pend_shot *shot;
+    pend_frame *frame;
     size_t trail;
     double now, lifetime; /* s */
     double width;         /* px, at the head */
+    bool is_shadow;
 } ribbon;
 
-static double head_width(const pend_shot *shot)
+static double head_width(const pend_framing *framing)
 {
-    const pend_stage *stage = shot->stage;
-    return pend_extent_pixels(&stage->look->trail.width,
-                              stage->trails.tapers ? usual_tapered : usual_even, shot->resolution);
+    const pend_trails *trails = &framing->stage->trails;
+    const double usual =
+        trails->tapers ? usual_tapered / (trails->bodies.count > 1 ? 1.4 : 1) : usual_even;
+    return pend_line_width(framing, &framing->stage->look->trail.width, usual);
 }
 
-double pend_trail_reach(const pend_shot *shot)
+double pend_trail_reach(const pend_framing *framing)
 {
-    return shot->stage->trails.bodies.count > 0 ? head_width(shot) / 2 : 0;
+    return framing->stage->trails.bodies.count > 0 ? head_width(framing) / 2 : 0;
 }
 
 static pend_color color_at(const ribbon *r, double time, double youth, pend_vector velocity)
 {
-    const pend_stage *stage = r->shot->stage;
+    const pend_stage *stage = r->frame->stage;
     const pend_trails *trails = &stage->trails;
-    if (!trails->has_ramp) return pend_look_body_color(stage->look, trails->bodies.items[r->trail]);
-    double share = youth;
-    if (trails->color_by == PEND_BY_TIME) share = time / stage->system->duration;
-    if (trails->color_by == PEND_BY_BODY)
-        share = (double)r->trail / (double)(trails->bodies.count - 1);
-    if (trails->color_by == PEND_BY_SPEED) {
-        /* A speed that is steady but for rounding gets one colour. */
-        const double range = pend_max(stage->fastest - stage->slowest, stage->fastest * 1e-3);
-        share = 1 - (stage->fastest - pend_length(velocity)) / range;
+    if (r->is_shadow) return (pend_color){.alpha = stage->look->shadows.opacity * 0.3};
+    if (!trails->ramp.is_used) return stage->bodies[trails->bodies.items[r->trail]].style.color;
+    switch (trails->ramp.color_by) {
+    case PEND_BY_TIME: return pend_ramp_at(&trails->ramp, time / stage->system->duration);
+    case PEND_BY_BODY:
+        return pend_ramp_at(&trails->ramp, (double)r->trail / (double)(trails->bodies.count - 1));
+    case PEND_BY_SPEED:
+        return pend_ramp_at(&trails->ramp,
+                            pend_speed_share(stage->survey.trail_speeds, pend_length(velocity)));
+    default: return pend_ramp_at(&trails->ramp, youth);
     }
-    return trails->ramp[lrint(pend_clamp(share, 0, 1) * (PEND_RAMP_STEPS - 1))];
 }
 
-static bool add_point(const ribbon *r, double time, pend_body body)
+static void add_point(const ribbon *r, double time, pend_body body)
 {
-    const pend_stage *stage = r->shot->stage;
+    pend_frame *frame = r->frame;
+    const pend_stage *stage = frame->stage;
     const double youth =
         nearbyint(pend_clamp(1 - (r->now - time) / r->lifetime, 0, 1) * FADE_STEPS) / FADE_STEPS;
     const double opacity =
         stage->look->trail.opacity * (stage->trails.fades ? youth * (2 - youth) : 1);
-    const double width = stage->trails.tapers ? tail_width + (1 - tail_width) * youth * youth : 1;
-    const pend_ribbon_point point = {
-        pend_view_project(&r->shot->view, body.position), (float)(r->width * width),
-        pend_color_pack(pend_color_faded(color_at(r, time, youth, body.velocity), opacity))};
-    return PEND_PUSH(&r->drawing->points, point);
+    pend_color color = pend_color_faded(color_at(r, time, youth, body.velocity), opacity);
+    if (r->is_shadow) body.position.y = pend_frame_ground(frame);
+    const double nearer = pend_clamp(
+        pend_view_scale_at(&frame->view, body.position) / frame->view.scale, 0, greatest_widening);
+    double width = r->width * nearer *
+                   (stage->trails.tapers ? tail_width + (1 - tail_width) * youth * youth : 1);
+    if (frame->framing->is_cut_out && !r->is_shadow) {
+        /* What cannot be faint is thin. */
+        width = pend_max(width * color.alpha, least_cut_out);
+        color.alpha = color.alpha > 0.1 * stage->look->trail.opacity;
+    }
+    pend_drawing_add_point(&frame->drawing, pend_view_project(&frame->view, body.position), width,
+                           color);
 }
 
 /* Enough for the curve and for the fade, and one where the span is far outside the picture. */
 static double count_cuts(const ribbon *r, pend_body from, pend_body to, double span)
 {
-    const pend_view *view = &r->shot->view;
+    const pend_view *view = &r->frame->view;
     const double scale =
         pend_max(pend_view_scale_at(view, from.position), pend_view_scale_at(view, to.position));
     const pend_vector chord = pend_subtract(to.position, from.position);
@@ -70,7 +82,8 @@ static double count_cuts(const ribbon *r, pend_body from, pend_body to, double s
     const pend_vector lag = pend_subtract(chord, pend_scale(to.velocity, span));
     const double length = (pend_length(chord) + pend_length(lead) + pend_length(lag)) * scale;
     const pend_point start = pend_view_project(view, from.position);
-    if (fabs(start.x) + fabs(start.y) > 2 * (length + r->width) + view->width + view->height)
+    if (!r->is_shadow &&
+        fabs(start.x) + fabs(start.y) > 2 * (length + r->width) + view->width + view->height)
         return 1;
 
     const double bend = 2 * pend_max(pend_length(pend_add_scaled(lag, lead, -2)),
@@ -80,45 +93,45 @@ static double count_cuts(const ribbon *r, pend_body from, pend_body to, double s
     return ceil(pend_clamp(pend_max(for_curve, for_fade), 1, MAX_CUTS));
 }
 
-static bool add_span(const ribbon *r, const pend_track *track, size_t knot, double oldest)
+static void add_span(const ribbon *r, size_t knot, double oldest)
 {
-    const size_t trails = r->shot->stage->trails.bodies.count;
+    const pend_track *track = r->frame->track;
+    const size_t trails = r->frame->stage->trails.bodies.count;
     const double start = track->times.items[knot], span = track->times.items[knot + 1] - start;
-    if (span == 0) return true;
     const pend_body from = track->knots.items[knot * trails + r->trail];
     const pend_body to = track->knots.items[(knot + 1) * trails + r->trail];
+    if (span == 0 || !pend_body_exists(&from)) return;
     const double cuts = count_cuts(r, from, to, span);
     const double first = pend_max((oldest - start) / span, 0);
     const double last = pend_min((r->now - start) / span, 1);
-    if (start <= oldest && !add_point(r, oldest, pend_body_between(from, to, span, first)))
-        return false;
+    if (start <= oldest) add_point(r, oldest, pend_body_between(from, to, span, first));
     for (int32_t cut = (int32_t)(pend_min(first, 1) * cuts) + 1;; cut++) {
         const double share = pend_min(cut / cuts, last);
-        if (!add_point(r, start + share * span, pend_body_between(from, to, span, share)))
-            return false;
-        if (share == last) return true;
+        add_point(r, start + share * span, pend_body_between(from, to, span, share));
+        if (share == last) return;
     }
 }
 
-bool pend_draw_trails(pend_drawing *drawing, const pend_shot *shot, const pend_track *track,
-                      double time)
+void pend_draw_trails(pend_frame *frame, bool as_shadows)
 {
-    const pend_trails *trails = &shot->stage->trails;
-    const double oldest = pend_max(time - trails->length, 0);
-    ribbon r = {drawing,
-                shot,
+    const pend_trails *trails = &frame->stage->trails;
+    const pend_track *track = frame->track;
+    const double time = frame->pose->time, oldest = pend_max(time - trails->length, 0);
+    ribbon r = {frame,
                 0,
                 time,
-                isinf(trails->length) ? shot->stage->system->duration : trails->length,
-                head_width(shot)};
+                isinf(trails->length) ? frame->stage->system->duration : trails->length,
+                head_width(frame->framing) * (as_shadows ? 1.3 : 1),
+                as_shadows};
+    const double radius = r.width / 2 * (frame->view.nearness > 0 ? greatest_widening : 1);
     for (; r.trail < trails->bodies.count && oldest < time; r.trail++) {
-        pend_mark mark = {
-            .kind = PEND_RIBBON, .radius = r.width / 2, .first = drawing->points.count};
+        const pend_mark mark = {PEND_RIBBON,
+                                {(uint32_t)trails->bodies.items[r.trail] + 1},
+                                .radius = radius,
+                                .first = frame->drawing.points.count};
         for (size_t knot = pend_track_find(track, oldest);
              knot + 1 < track->times.count && track->times.items[knot] < time; knot++)
-            if (!add_span(&r, track, knot, oldest)) return false;
-        mark.count = drawing->points.count - mark.first;
-        if (!PEND_PUSH(&drawing->marks, mark)) return false;
+            add_span(&r, knot, oldest);
+        pend_drawing_close(&frame->drawing, mark);
     }
-    return true;
 }

@@ -1,27 +1,56 @@
-/* What one moment shows. A frame depends on its shot and its time, and on no other frame. */
+/* What one moment shows. A frame depends on its framing and its time, and on no other frame. */
 #ifndef PEND_STAGE_FRAME_H
 #define PEND_STAGE_FRAME_H
 
+#include "stage/depth.h"
 #include "stage/reel.h"
 
 /* Starts zeroed, and keeps its memory from one moment to the next. */
 typedef struct pend_frame {
     pend_drawing drawing;
-    PEND_ARRAY(pend_shape) shapes;
+    pend_depth_order order;
+    pend_motes motes;
+
+    /* Of the moment being drawn. */
+    const pend_framing *framing;
+    const pend_stage *stage;
+    const pend_pose *pose;
+    const pend_shape *shapes;
+    const pend_track *track;
+    pend_view view, system_view; /* of the frame of reference, and of the system's coordinates */
 } pend_frame;
 
-pend_shot pend_shot_frame(const pend_stage *stage, int32_t width, int32_t height, double dpi,
-                          pend_color background);
+pend_framing pend_framing_fit(const pend_stage *stage, int32_t width, int32_t height, double dpi);
 
-pend_status pend_frame_compose(pend_frame *frame, const pend_shot *shot, const pend_reel *reel,
-                               int64_t index, int64_t sample, pend_error *error);
+pend_status pend_frame_compose(pend_frame *frame, const pend_framing *framing,
+                               const pend_reel *reel, int64_t index, int64_t sample,
+                               pend_error *error);
 void pend_frame_release(pend_frame *frame);
 
-/* The parts of a frame. Those that draw are false without memory; a reach is in pixels. */
-bool pend_draw_trails(pend_drawing *drawing, const pend_shot *shot, const pend_track *track,
-                      double time);
-double pend_trail_reach(const pend_shot *shot);
-bool pend_draw_shapes(pend_drawing *drawing, const pend_shot *shot, const pend_shape *shapes);
-double pend_shape_reach(const pend_shot *shot);
+/* In pixels; `usual` stands for `auto`. A line that thin would break up is widened. */
+double pend_line_width(const pend_framing *framing, const pend_extent *extent, double usual);
+void pend_frame_add_line(pend_frame *frame, const pend_view *view, pend_vector from, pend_vector to,
+                         double width, pend_color color);
+
+/* The parts of a frame, from the back. A reach is in pixels. */
+void pend_draw_ground(pend_frame *frame);
+void pend_draw_grid(pend_frame *frame);
+void pend_draw_shadows(pend_frame *frame);
+void pend_draw_walls(pend_frame *frame);
+void pend_draw_axes(pend_frame *frame);
+double pend_axes_reach(const pend_framing *framing);
+void pend_draw_trails(pend_frame *frame, bool as_shadows);
+double pend_trail_reach(const pend_framing *framing);
+void pend_draw_motes(pend_frame *frame);
+void pend_draw_shapes(pend_frame *frame);
+double pend_shape_reach(const pend_framing *framing);
+
+/* Half of a shape's width, in pixels, where it is. */
+double pend_shape_radius(const pend_frame *frame, const pend_shape *shape);
+void pend_draw_spring(pend_frame *frame, const pend_shape *shape);
+/* The height of the ground, in the frame of reference. */
+double pend_frame_ground(const pend_frame *frame);
+/* 1, 2 or 5 times a power of ten, near a length. */
+double pend_round_spacing(double length);
 
 #endif

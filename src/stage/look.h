@@ -27,6 +27,12 @@ typedef struct pend_pivot_look {
 
 typedef enum pend_color_by { PEND_BY_AGE, PEND_BY_BODY, PEND_BY_TIME, PEND_BY_SPEED } pend_color_by;
 
+typedef struct pend_coloring {
+    pend_color color;
+    int32_t color_by;
+    pend_colors palette;
+} pend_coloring;
+
 /* Entries of `bodies` that are not a body's number. */
 enum { PEND_ALL_BODIES = -2, PEND_LAST_BODY = -3 };
 
@@ -35,12 +41,49 @@ typedef struct pend_trail_look {
     PEND_LIST(int64_t) bodies;
     double length; /* simulated s; infinite for `all` */
     pend_extent width;
-    pend_color color;
-    int32_t color_by;
-    pend_colors palette;
+    pend_coloring coloring;
     double opacity;
     int32_t fade, taper;
 } pend_trail_look;
+
+typedef struct pend_springs_look {
+    bool is_on;
+    pend_extent width, size;
+    pend_color color;
+} pend_springs_look;
+
+typedef struct pend_walls_look {
+    bool is_on;
+    pend_extent width;
+    pend_color color;
+} pend_walls_look;
+
+typedef struct pend_particles_look {
+    bool is_on;
+    pend_extent size;
+    pend_coloring coloring;
+    double opacity;
+    int32_t fade;
+} pend_particles_look;
+
+typedef struct pend_grid_look {
+    bool is_on;
+    int32_t plane; /* the axis that it is square to */
+    double spacing;
+    pend_extent width;
+    pend_color color;
+} pend_grid_look;
+
+typedef struct pend_axes_look {
+    bool is_on;
+    pend_extent text_size;
+    pend_color color;
+} pend_axes_look;
+
+typedef struct pend_shadows_look {
+    bool is_on;
+    double opacity;
+} pend_shadows_look;
 
 typedef struct pend_blur_look {
     bool is_on;
@@ -56,14 +99,26 @@ typedef struct pend_look {
     pend_pivot_look pivot;
     pend_trail_look trail;
     pend_blur_look motion_blur;
-    int32_t exposure, grid, axes;
+    pend_springs_look springs;
+    pend_walls_look walls;
+    pend_particles_look particles;
+    pend_grid_look grid;
+    pend_axes_look axes;
+    pend_shadows_look shadows;
+    double ground;
+    int32_t exposure;
 } pend_look;
 
 extern const pend_field pend_look_fields[];
 
-/* Settles what depends on other keys. */
-pend_status pend_look_check(pend_binder *binder, pend_look *look, size_t body_count);
+pend_status pend_look_check(pend_binder *binder, const pend_look *look, size_t body_count);
 
+const pend_theme *pend_look_theme(const pend_look *look);
+/* `usual` is 0xRRGGBB, and stands for `auto`. */
+pend_color pend_look_color(pend_color given, uint32_t usual);
+/* The result may point to `stops`. */
+pend_colors pend_look_palette(const pend_look *look, const pend_coloring *coloring,
+                              pend_color stops[PEND_PALETTE_STOPS]);
 bool pend_look_shows(const pend_look *look, pend_role role);
 pend_color pend_look_background(const pend_look *look);
 /* What a format without alpha shows. */

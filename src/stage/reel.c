@@ -3,50 +3,63 @@
 #include "base/maths.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 /* Large enough that workers seldom wait for a window's last frames. */
-enum { WINDOW_FRAMES = 7200, WINDOW_BYTES = 64 << 20 };
+enum { WINDOW_FRAMES = 7200, WINDOW_BYTES = 128 << 20 };
 
-double pend_reel_time(const pend_reel *reel, int64_t frame, int64_t sample)
+/* A film's shutter is cut to the run at either end, and a still's shifts to stay whole. */
+static double time_of(const pend_reel *reel, int64_t frame, int64_t sample)
 {
     const pend_schedule *schedule = &reel->schedule;
-    const double offset =
-        schedule->shutter * (((double)sample + 0.5) / (double)schedule->samples - 0.5);
-    const double film_time =
-        ((double)(schedule->first + frame * schedule->stride) + offset) / schedule->fps;
-    return pend_clamp(schedule->start + schedule->speed * film_time, 0,
-                      reel->stage->system->duration);
+    const double duration = reel->stage->system->duration;
+    const double middle =
+        schedule->start +
+        schedule->speed * ((double)(schedule->first + frame * schedule->stride) / schedule->fps);
+    const double half =
+        schedule->samples > 1 ? schedule->shutter * schedule->speed / schedule->fps / 2 : 0;
+    const double shifted = schedule->is_still ? pend_clamp(middle, half, duration - half) : middle;
+    const double opens = pend_clamp(shifted - half, 0, duration),
+                 closes = pend_clamp(shifted + half, 0, duration);
+    return opens + (closes - opens) * ((double)sample + 0.5) / (double)schedule->samples;
 }
 
-const pend_body *pend_reel_pose(const pend_reel *reel, int64_t frame, int64_t sample)
+const pend_pose *pend_reel_pose(const pend_reel *reel, int64_t frame, int64_t sample)
 {
-    const size_t index = (size_t)((frame - reel->begin) * reel->schedule.samples + sample);
-    return &reel->poses.items[index * reel->stage->system->facts.body_count];
+    return &reel->poses.items[(frame - reel->begin) * reel->schedule.samples + sample];
 }
 
 static bool should_close(const pend_reel *reel)
 {
-    if (reel->end == reel->schedule.count) return true;
-    const size_t bytes = reel->poses.count * sizeof(pend_body) + pend_track_bytes(&reel->track);
-    return reel->end % reel->schedule.group == 0 &&
-           (reel->end - reel->begin >= WINDOW_FRAMES || bytes >= WINDOW_BYTES);
+    const size_t bytes = reel->poses.count * sizeof(pend_pose) +
+                         reel->shapes.count * sizeof(pend_shape) + pend_track_bytes(&reel->track) -
+                         reel->kept_bytes;
+    return reel->end == reel->schedule.count ||
+           (bytes >= WINDOW_BYTES && !reel->schedule.is_one_window) ||
+           (reel->end % reel->schedule.group == 0 && reel->end - reel->begin >= WINDOW_FRAMES);
+}
+
+static pend_status add_pose(pend_reel *reel, pend_motion *motion, double time, pend_error *error)
+{
+    const pend_system *system = reel->stage->system;
+    pend_pose pose = {.time = time, .first_shape = reel->shapes.count};
+    pend_moment moment;
+    PEND_TRY(pend_stage_observe(reel->stage, motion, time, &moment, &pose.placement, error));
+    if (!PEND_RESERVE(&reel->shapes, reel->shapes.count + system->facts.shape_count + 1))
+        return PEND_NO_MEMORY(error);
+    pose.shape_count = system->type->shapes(&moment, reel->shapes.items + reel->shapes.count);
+    reel->shapes.count += pose.shape_count;
+    return PEND_PUSH(&reel->poses, pose) ? PEND_OK : PEND_NO_MEMORY(error);
 }
 
 pend_status pend_reel_record(pend_reel *reel, pend_motion *motion, pend_error *error)
 {
-    const size_t bodies = reel->stage->system->facts.body_count;
     while (!reel->is_full) {
-        const int64_t sample = (int64_t)(reel->poses.count / bodies) % reel->schedule.samples;
-        const double time = pend_reel_time(reel, reel->end, sample);
+        const int64_t sample = (int64_t)reel->poses.count % reel->schedule.samples;
+        const double time = time_of(reel, reel->end, sample);
         if (time - reel->stage->trails.length < motion->piece.end)
             PEND_TRY(pend_track_extend(&reel->track, reel->stage, motion, error));
         if (time >= motion->piece.end) break;
-
-        if (!PEND_RESERVE(&reel->poses, reel->poses.count + bodies)) return PEND_NO_MEMORY(error);
-        memcpy(reel->poses.items + reel->poses.count, pend_motion_sample(motion, time).bodies,
-               bodies * sizeof(pend_body));
-        reel->poses.count += bodies;
+        PEND_TRY(add_pose(reel, motion, time, error));
         if (sample + 1 < reel->schedule.samples) continue;
         reel->end++;
         reel->is_full = should_close(reel);
@@ -60,9 +73,10 @@ pend_status pend_reel_wind(pend_reel *reel, pend_error *error)
 {
     reel->begin = reel->end;
     reel->is_full = false;
-    reel->poses.count = 0;
+    reel->poses.count = reel->shapes.count = 0;
     pend_track_forget_before(&reel->track,
-                             pend_reel_time(reel, reel->begin, 0) - reel->stage->trails.length);
+                             time_of(reel, reel->begin, 0) - reel->stage->trails.length);
+    reel->kept_bytes = pend_track_bytes(&reel->track);
     for (;;) {
         PEND_TRY(pend_reel_record(reel, &reel->checkpoint, error));
         if (reel->is_full) return PEND_OK;
@@ -73,6 +87,7 @@ pend_status pend_reel_wind(pend_reel *reel, pend_error *error)
 void pend_reel_release(pend_reel *reel)
 {
     free(reel->poses.items);
+    free(reel->shapes.items);
     pend_track_release(&reel->track);
     pend_motion_release(&reel->checkpoint);
     *reel = (pend_reel){0};

@@ -10,8 +10,16 @@ typedef struct pend_schedule {
     double start, speed, fps;
     int64_t samples; /* moments in a frame; above 1 for motion blur */
     double shutter;  /* the share of a frame's time that they span */
-    int64_t group;   /* a window holds whole groups of this many frames */
+    int64_t group;   /* frames that are best kept in one window */
+    bool is_still, is_one_window;
 } pend_schedule;
+
+/* One moment of a frame. */
+typedef struct pend_pose {
+    double time;
+    pend_placement placement;
+    size_t first_shape, shape_count;
+} pend_pose;
 
 /* Starts with `stage` and `schedule` set, and the rest zeroed. */
 typedef struct pend_reel {
@@ -19,7 +27,9 @@ typedef struct pend_reel {
     pend_schedule schedule;
     int64_t begin, end; /* the window's frames, once it is full */
     bool is_full;
-    PEND_ARRAY(pend_body) poses; /* by frame, sample and body */
+    PEND_ARRAY(pend_pose) poses; /* by frame and sample */
+    PEND_ARRAY(pend_shape) shapes;
+    size_t kept_bytes; /* of the track, from the window before */
     pend_track track;
     pend_motion checkpoint; /* where the next window goes on from */
 } pend_reel;
@@ -30,7 +40,6 @@ pend_status pend_reel_record(pend_reel *reel, pend_motion *motion, pend_error *e
 pend_status pend_reel_wind(pend_reel *reel, pend_error *error);
 void pend_reel_release(pend_reel *reel);
 
-double pend_reel_time(const pend_reel *reel, int64_t frame, int64_t sample);
-const pend_body *pend_reel_pose(const pend_reel *reel, int64_t frame, int64_t sample);
+const pend_pose *pend_reel_pose(const pend_reel *reel, int64_t frame, int64_t sample);
 
 #endif

@@ -3,121 +3,151 @@
 #include "base/maths.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-enum { SURVEY_GRID = 4096 };              /* moments over the duration, besides each step's start */
+enum { MOST_TRACED = 12 };                /* bodies; more get trails only when asked */
 static const double usual_trail_film = 5; /* s */
 
-static bool choose_bodies(pend_trails *trails, const pend_trail_look *look, size_t count)
+static bool is_listed(const pend_trail_look *look, size_t body, size_t count)
 {
-    bool *is_traced = calloc(count, sizeof *is_traced);
-    if (!is_traced) return false;
     for (int64_t i = 0; i < look->bodies.count; i++) {
-        const int64_t body = look->bodies.items[i];
-        if (body == PEND_ALL_BODIES)
-            memset(is_traced, true, count);
-        else
-            is_traced[body == PEND_LAST_BODY ? count - 1 : (size_t)body - 1] = true;
+        const int64_t entry = look->bodies.items[i];
+        if (entry == PEND_ALL_BODIES ||
+            (entry == PEND_LAST_BODY ? count : (size_t)entry) == body + 1)
+            return true;
     }
-    bool has_memory = true;
-    for (size_t body = 0; body < count && has_memory; body++)
-        if (is_traced[body]) has_memory = PEND_PUSH(&trails->bodies, body);
-    free(is_traced);
-    return has_memory;
+    return false;
 }
 
-static void fill_ramp(pend_trails *trails, const pend_look *look)
+static bool choose_bodies(pend_stage *stage)
 {
-    pend_color stops[PEND_PALETTE_STOPS];
-    for (size_t i = 0; i < PEND_PALETTE_STOPS; i++)
-        stops[i] = pend_color_opaque(pend_themes[look->theme].trail->stops[i]);
-    pend_colors palette = {PEND_PALETTE_STOPS, stops};
-    if (!PEND_IS_AUTO(look->trail.palette)) palette = look->trail.palette;
-    for (size_t i = 0; i < PEND_RAMP_STEPS; i++) {
-        const double place = (double)i / (PEND_RAMP_STEPS - 1) * (double)(palette.count - 1);
-        const int64_t below = (int64_t)place, above = below + (below + 1 < palette.count);
-        trails->ramp[i] = PEND_IS_AUTO(look->trail.color)
-                              ? pend_color_mix_evenly(palette.items[below], palette.items[above],
-                                                      place - (double)below)
-                              : look->trail.color;
+    const pend_system_facts *facts = &stage->system->facts;
+    size_t free_count = 0;
+    for (size_t i = 0; i < facts->body_count; i++) free_count += !stage->bodies[i].is_held;
+    for (size_t i = 0; i < facts->body_count; i++) {
+        const pend_body_facts *body = &stage->bodies[i];
+        bool is_traced = facts->traces_last ? i + 1 == facts->body_count
+                                            : !body->is_held && free_count <= MOST_TRACED;
+        if (!PEND_IS_AUTO(body->style.trail)) is_traced = body->style.trail;
+        if (!PEND_IS_AUTO(stage->look->trail.bodies))
+            is_traced = is_listed(&stage->look->trail, i, facts->body_count);
+        if (is_traced && !PEND_PUSH(&stage->trails.bodies, i)) return false;
     }
-}
-
-static pend_color_by usual_color_by(const pend_trails *trails)
-{
-    if (trails->bodies.count > 1) return PEND_BY_BODY;
-    return isinf(trails->length) ? PEND_BY_TIME : PEND_BY_AGE;
-}
-
-static bool resolve_trails(pend_trails *trails, const pend_look *look, size_t count, double speed)
-{
-    const pend_trail_look *trail = &look->trail;
-    trails->length = PEND_IS_AUTO(trail->length) ? usual_trail_film * speed : trail->length;
-    if (!trail->is_on || trails->length == 0) return true;
-    if (!choose_bodies(trails, trail, count)) return false;
-    trails->fades = PEND_IS_AUTO(trail->fade) ? isfinite(trails->length) : trail->fade;
-    trails->tapers =
-        PEND_IS_AUTO(trail->taper) ? trails->fades && PEND_IS_AUTO(trail->width) : trail->taper;
-    trails->color_by =
-        PEND_IS_AUTO(trail->color_by) ? usual_color_by(trails) : (pend_color_by)trail->color_by;
-    trails->has_ramp = trails->color_by != PEND_BY_BODY || !PEND_IS_AUTO(trail->palette) ||
-                       !PEND_IS_AUTO(trail->color);
-    fill_ramp(trails, look);
     return true;
 }
 
-pend_status pend_stage_init(pend_stage *stage, const pend_system *system, const pend_look *look,
-                            const pend_camera *camera, double speed, pend_error *error)
+static void fill_ramp(pend_ramp *ramp, const pend_look *look, const pend_coloring *given,
+                      pend_color_by usual)
 {
-    *stage = (pend_stage){.system = system,
-                          .look = look,
-                          .camera = camera,
-                          .bounds = pend_bounds_empty(camera),
-                          .slowest = HUGE_VAL,
-                          .shapes = calloc(system->facts.shape_count, sizeof(pend_shape))};
-    if (!stage->shapes || !resolve_trails(&stage->trails, look, system->facts.body_count, speed))
-        return PEND_NO_MEMORY(error);
-    return PEND_OK;
+    pend_color stops[PEND_PALETTE_STOPS];
+    const pend_colors palette = pend_look_palette(look, given, stops);
+    ramp->color_by = PEND_IS_AUTO(given->color_by) ? usual : (pend_color_by)given->color_by;
+    ramp->is_used = ramp->color_by != PEND_BY_BODY || !PEND_IS_AUTO(given->palette) ||
+                    !PEND_IS_AUTO(given->color);
+    for (size_t i = 0; i < PEND_RAMP_STEPS; i++) {
+        const double place = (double)i / (PEND_RAMP_STEPS - 1) * (double)(palette.count - 1);
+        const int64_t below = (int64_t)place, above = below + (below + 1 < palette.count);
+        ramp->colors[i] = below == above
+                              ? palette.items[below]
+                              : pend_color_mix_evenly(palette.items[below], palette.items[above],
+                                                      place - (double)below);
+    }
 }
 
-static void survey_moment(pend_stage *stage, pend_motion *motion, double time)
+static bool resolve_trails(pend_stage *stage)
+{
+    const pend_trail_look *trail = &stage->look->trail;
+    pend_trails *trails = &stage->trails;
+    trails->length = PEND_IS_AUTO(trail->length) ? usual_trail_film * stage->speed : trail->length;
+    if (!trail->is_on || trails->length == 0) return true;
+    if (!choose_bodies(stage)) return false;
+    trails->fades = PEND_IS_AUTO(trail->fade) ? isfinite(trails->length) : trail->fade;
+    trails->tapers =
+        PEND_IS_AUTO(trail->taper) ? trails->fades && PEND_IS_AUTO(trail->width) : trail->taper;
+    fill_ramp(&trails->ramp, stage->look, &trail->coloring,
+              trails->bodies.count > 1 ? PEND_BY_BODY
+              : isinf(trails->length)  ? PEND_BY_TIME
+                                       : PEND_BY_AGE);
+    return true;
+}
+
+pend_status pend_stage_init(pend_stage *stage, pend_error *error)
 {
     const pend_system *system = stage->system;
-    const pend_look *look = stage->look;
-    const pend_body *bodies = pend_motion_sample(motion, time).bodies;
-    system->type->shapes(system->settings, time, bodies, stage->shapes);
-    const bool is_to_scale = PEND_IS_AUTO(look->bobs.size);
-    for (size_t i = 0; i < system->facts.shape_count; i++) {
-        const pend_shape *shape = &stage->shapes[i];
-        if (!pend_look_shows(look, shape->role)) continue;
-        pend_bounds_include(&stage->bounds, shape->from, 0);
-        pend_bounds_include(&stage->bounds, shape->to, is_to_scale ? shape->radius : 0);
+    stage->bodies = calloc(system->facts.body_count + 1, sizeof *stage->bodies);
+    stage->survey.shapes = calloc(system->facts.shape_count + 1, sizeof(pend_shape));
+    if (!stage->bodies || !stage->survey.shapes) return PEND_NO_MEMORY(error);
+    for (size_t i = 0; i < system->facts.body_count; i++) {
+        pend_body_facts *body = &stage->bodies[i];
+        *body = system->type->describe_body(system->settings, i);
+        if (PEND_IS_AUTO(body->style.color))
+            body->style.color = pend_look_body_color(stage->look, i);
     }
-    for (size_t i = 0; i < stage->trails.bodies.count; i++) {
-        const pend_body *body = &bodies[stage->trails.bodies.items[i]];
-        pend_bounds_include(&stage->bounds, body->position, 0);
-        stage->slowest = pend_min(stage->slowest, pend_length(body->velocity));
-        stage->fastest = pend_max(stage->fastest, pend_length(body->velocity));
-    }
-}
-
-void pend_stage_survey(pend_stage *stage, pend_motion *motion)
-{
-    const pend_piece piece = motion->piece;
-    const double duration = stage->system->duration;
-    if (piece.start > duration) return;
-    survey_moment(stage, motion, piece.start);
-    if (duration == 0) return;
-    for (int32_t i = (int32_t)(piece.start / duration * SURVEY_GRID) + 1; i <= SURVEY_GRID; i++) {
-        const double time = duration * i / SURVEY_GRID;
-        if (time >= piece.end) break;
-        survey_moment(stage, motion, time);
-    }
+    fill_ramp(&stage->mote_ramp, stage->look, &stage->look->particles.coloring, PEND_BY_AGE);
+    return resolve_trails(stage) ? PEND_OK : PEND_NO_MEMORY(error);
 }
 
 void pend_stage_release(pend_stage *stage)
 {
+    free(stage->bodies);
     free(stage->trails.bodies.items);
-    free(stage->shapes);
+    free(stage->survey.shapes);
+    free(stage->survey.cloud.items);
+    pend_motes_release(&stage->survey.motes);
     *stage = (pend_stage){0};
+}
+
+pend_status pend_stage_observe(const pend_stage *stage, pend_motion *motion, double time,
+                               pend_moment *moment, pend_placement *placement, pend_error *error)
+{
+    *moment = pend_motion_sample(motion, time);
+    return pend_placement_at(stage->camera, &stage->turning, stage->system, moment, placement,
+                             error);
+}
+
+int pend_stage_grid_axis(const pend_stage *stage)
+{
+    if (!PEND_IS_AUTO(stage->look->grid.plane)) return stage->look->grid.plane;
+    if (stage->camera->elevation != 0 || stage->camera->orbit != 0) return 1;
+    return fabs(pend_sincos_angle(stage->camera->azimuth).cos) < 0.7 ? 0 : 2;
+}
+
+bool pend_stage_has_ground(const pend_stage *stage)
+{
+    const pend_look *look = stage->look;
+    const bool has_floor = isfinite(stage->survey.walls[1].least) && look->walls.is_on;
+    return stage->camera->elevation > 0 && (look->shadows.is_on || has_floor ||
+                                            (look->grid.is_on && pend_stage_grid_axis(stage) == 1));
+}
+
+pend_range pend_stage_axis_span(const pend_stage *stage, int axis)
+{
+    const pend_survey *survey = &stage->survey;
+    const double low = pend_along(survey->low, axis), high = pend_along(survey->high, axis);
+    const double spare = pend_max(0.06 * survey->extent, (0.3 * survey->extent - (high - low)) / 2);
+    return (pend_range){low - spare, high + spare};
+}
+
+size_t pend_stage_inks(const pend_stage *stage, uint32_t *inks, size_t room)
+{
+    const pend_look *look = stage->look;
+    const pend_ramp *ramp =
+        stage->system->facts.mote_count > 0 ? &stage->mote_ramp : &stage->trails.ramp;
+    size_t count = 0;
+    inks[count++] = pend_color_pack(pend_look_color(look->rods.color, pend_look_theme(look)->rod));
+    for (size_t i = 0; ramp->is_used && i < PEND_PALETTE_STOPS && count < room; i++)
+        inks[count++] = pend_color_pack(pend_ramp_at(ramp, (double)i / (PEND_PALETTE_STOPS - 1)));
+    for (size_t i = 0; i < stage->system->facts.body_count && count < room; i++)
+        inks[count++] = pend_color_pack(stage->bodies[i].style.color);
+    return count;
+}
+
+pend_color pend_ramp_at(const pend_ramp *ramp, double share)
+{
+    return ramp->colors[(size_t)(pend_clamp(share, 0, 1) * (PEND_RAMP_STEPS - 1) + 0.5)];
+}
+
+double pend_speed_share(pend_range speeds, double speed)
+{
+    /* A speed that is steady but for rounding gets one colour. */
+    return 1 - (speeds.most - speed) / pend_max(speeds.most - speeds.least, speeds.most * 1e-3);
 }

@@ -1,6 +1,6 @@
 #include "stage/theme.h"
 
-#include "preset/suggest.h"
+#include "base/suggest.h"
 #include "preset/writer.h"
 
 enum { EMBER, DUSK, CHALK, INK, ICE, NEON, AURORA, SPECTRUM };

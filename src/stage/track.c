@@ -8,7 +8,7 @@ static const size_t max_bytes = (size_t)2 << 30;
 /* Of a span's length. A circle is then right to 2e-6 of its radius: 0.03 px in the largest picture.
  */
 static const double tolerance = 1e-5;
-static const double rounding = 1e-12; /* of the system's size */
+static const double rounding = 1e-9; /* of the system's size */
 
 pend_body pend_body_between(pend_body from, pend_body to, double span, double share)
 {
@@ -28,17 +28,22 @@ static double time_within(pend_piece piece, double share)
     return share == 1 ? piece.end : piece.start + (piece.end - piece.start) * share;
 }
 
-static bool add_knots(pend_track *track, const pend_trails *trails, pend_motion *motion,
-                      int32_t spans)
+static pend_status add_knots(pend_track *track, const pend_stage *stage, pend_motion *motion,
+                             int32_t spans, pend_error *error)
 {
     for (int32_t i = 0; i <= spans; i++) {
-        const double time = time_within(motion->piece, (double)i / spans);
-        const pend_body *bodies = pend_motion_sample(motion, time).bodies;
-        if (!PEND_PUSH(&track->times, time)) return false;
-        for (size_t j = 0; j < trails->bodies.count; j++)
-            if (!PEND_PUSH(&track->knots, bodies[trails->bodies.items[j]])) return false;
+        pend_moment moment;
+        pend_placement placement;
+        PEND_TRY(pend_stage_observe(stage, motion, time_within(motion->piece, (double)i / spans),
+                                    &moment, &placement, error));
+        if (!PEND_PUSH(&track->times, moment.time)) return PEND_NO_MEMORY(error);
+        for (size_t j = 0; j < stage->trails.bodies.count; j++)
+            if (!PEND_PUSH(
+                    &track->knots,
+                    pend_placement_apply(&placement, moment.bodies[stage->trails.bodies.items[j]])))
+                return PEND_NO_MEMORY(error);
     }
-    return true;
+    return PEND_OK;
 }
 
 /* Compares the middle of each span from knot `first` on with the motion. */
@@ -48,15 +53,20 @@ static bool is_faithful(const pend_track *track, const pend_stage *stage, pend_m
     const size_t count = stage->trails.bodies.count;
     for (size_t i = first; i + 1 < track->times.count; i++) {
         const double span = track->times.items[i + 1] - track->times.items[i];
-        const pend_body *bodies =
-            pend_motion_sample(motion, track->times.items[i] + span / 2).bodies;
+        pend_moment moment;
+        pend_placement placement;
+        pend_error unused; /* the knots have had it */
+        pend_stage_observe(stage, motion, track->times.items[i] + span / 2, &moment, &placement,
+                           &unused);
         for (size_t j = 0; j < count; j++) {
-            const pend_body from = track->knots.items[i * count + j];
-            const pend_body to = track->knots.items[(i + 1) * count + j];
+            const pend_body from = track->knots.items[i * count + j],
+                            to = track->knots.items[(i + 1) * count + j];
+            const pend_body truth =
+                pend_placement_apply(&placement, moment.bodies[stage->trails.bodies.items[j]]);
             const double length =
                 (pend_length(from.velocity) + pend_length(to.velocity)) / 2 * span;
-            const double miss = pend_distance(pend_body_between(from, to, span, 0.5).position,
-                                              bodies[stage->trails.bodies.items[j]].position);
+            const double miss =
+                pend_distance(pend_body_between(from, to, span, 0.5).position, truth.position);
             if (miss > tolerance * length + rounding * stage->system->facts.size) return false;
         }
     }
@@ -72,7 +82,7 @@ pend_status pend_track_extend(pend_track *track, const pend_stage *stage, pend_m
     for (int32_t spans = 1;; spans *= 2) {
         track->times.count = first;
         track->knots.count = first * trails;
-        if (!add_knots(track, &stage->trails, motion, spans)) return PEND_NO_MEMORY(error);
+        PEND_TRY(add_knots(track, stage, motion, spans, error));
         if (spans == MAX_SPANS || is_faithful(track, stage, motion, first)) break;
     }
     if (pend_track_bytes(track) <= max_bytes) return PEND_OK;

@@ -1,8 +1,10 @@
 #include "systems/systems.h"
 
-extern const pend_system_type pend_pendulum;
+extern const pend_system_type pend_pendulum, pend_nbody, pend_particles;
 
 const pend_variant *const pend_system_variants[] = {
     &pend_pendulum.variant,
+    &pend_nbody.variant,
+    &pend_particles.variant,
     NULL,
 };

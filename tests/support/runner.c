@@ -88,6 +88,11 @@ const char *format(const char *form, ...)
     return text;
 }
 
+const char *first_line(const char *text)
+{
+    return format("%.*s", (int)strcspn(text, "\n"), text);
+}
+
 const char *source_path(const char *relative)
 {
     return format("%s/%s", source, relative);

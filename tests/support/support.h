@@ -41,6 +41,7 @@ void check_contains(const char *text, const char *part, const char *file, int32_
 void *keep(size_t size);
 void release_later(void (*release)(void *), void *resource);
 const char *format(const char *form, ...) PEND_PRINTF(1, 2);
+const char *first_line(const char *text);
 /* A path within the source tree. */
 const char *source_path(const char *relative);
 /* Uniform, and the same in every run of a test. */

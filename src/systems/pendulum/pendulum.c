@@ -1,6 +1,12 @@
 /* Any number of bobs on rigid rods, in the plane or in space. */
 #include "base/maths.h"
+#include "systems/pendulum/angles.h"
 #include "systems/pendulum/taylor.h"
+
+static bool steps_angles(const pend_pendulum_settings *pendulum)
+{
+    return pendulum->integrator.method != PEND_ADAPTIVE;
+}
 
 static pend_system_facts describe(const void *settings)
 {
@@ -9,24 +15,37 @@ static pend_system_facts describe(const void *settings)
     const bool is_driven = pend_length(pend_pivot_at(&pendulum->drive, 0).velocity) > 0;
     pend_system_facts facts = {.body_count = links,
                                .shape_count = 2 * links + 1,
-                               .state_size = pend_taylor_size(links, 1),
+                               .state_size = steps_angles(pendulum) ? pend_angles_size(pendulum)
+                                                                    : pend_taylor_size(links, 1),
+                               .traces_last = true,
                                .conserves_energy = pendulum->damping == 0 && !is_driven};
     for (size_t i = 0; i < links; i++) facts.size += pendulum->links.items[i].length;
     return facts;
 }
 
-static pend_piece start(const void *settings, pend_cpu cpu, void *state)
+static pend_body_facts describe_body(const void *settings, size_t body)
 {
-    const pend_pendulum_settings *pendulum = settings;
-    pend_taylor_start(state, &pendulum, 1, cpu);
-    return pend_taylor_piece(state, 0);
+    return (pend_body_facts){((const pend_pendulum_settings *)settings)->links.items[body].style,
+                             false};
 }
 
-static pend_piece advance(const void *settings, pend_cpu cpu, void *state)
+static pend_status start(const void *settings, const pend_context *context, void *state,
+                         pend_piece *piece, pend_error *error)
 {
-    (void)settings;
-    pend_taylor_advance(state, cpu);
-    return pend_taylor_piece(state, 0);
+    const pend_pendulum_settings *pendulum = settings;
+    if (steps_angles(pendulum)) return pend_angles_start(settings, context, state, piece, error);
+    pend_taylor_start(state, &pendulum, 1, context->cpu);
+    *piece = pend_taylor_piece(state, 0);
+    return PEND_OK;
+}
+
+static pend_status advance(const void *settings, const pend_context *context, void *state,
+                           pend_piece *piece, pend_error *error)
+{
+    if (steps_angles(settings)) return pend_angles_advance(settings, context, state, piece, error);
+    pend_taylor_advance(state, context->cpu);
+    *piece = pend_taylor_piece(state, 0);
+    return PEND_OK;
 }
 
 static void sample(const void *settings, const void *state, double time, pend_body *bodies)
@@ -34,11 +53,24 @@ static void sample(const void *settings, const void *state, double time, pend_bo
     const pend_pendulum_settings *pendulum = settings;
     pend_body joint = pend_pivot_at(&pendulum->drive, time);
     for (size_t i = 0; i < (size_t)pendulum->links.count; i++) {
-        const pend_body rod = pend_taylor_rod(state, 0, i, time);
+        const pend_body rod = steps_angles(pendulum)
+                                  ? pend_angles_rod(&pendulum->links.items[i],
+                                                    pend_angles_sample(pendulum, state, i, time))
+                                  : pend_taylor_rod(state, 0, i, time);
         joint = (pend_body){pend_add(joint.position, rod.position),
                             pend_add(joint.velocity, rod.velocity)};
         bodies[i] = joint;
     }
+}
+
+/* With half of each bar that it touches. */
+static double mass(const pend_moment *moment, size_t body)
+{
+    const pend_pendulum_settings *pendulum = moment->settings;
+    const pend_link *link = &pendulum->links.items[body];
+    return link->mass +
+           (link->rod_mass + ((int64_t)body + 1 < pendulum->links.count ? link[1].rod_mass : 0)) /
+               2;
 }
 
 static double energy_under(const pend_moment *moment, double gravity)
@@ -82,6 +114,8 @@ static double energy_scale(const pend_moment *first)
 
 static double angle(const pend_moment *moment, size_t body)
 {
+    if (steps_angles(moment->settings))
+        return pend_angles_sample(moment->settings, moment->state, body, moment->time).position.x;
     return pend_taylor_angle(moment->state, 0, body, moment->time);
 }
 
@@ -91,9 +125,9 @@ static const pend_quantity quantities[] = {
     {0},
 };
 
-static void shapes(const void *settings, double time, const pend_body *bodies, pend_shape *shape)
+static size_t shapes(const pend_moment *moment, pend_shape *shape)
 {
-    const pend_pendulum_settings *pendulum = settings;
+    const pend_pendulum_settings *pendulum = moment->settings;
     const pend_link *links = pendulum->links.items;
     const size_t count = (size_t)pendulum->links.count;
     double heaviest = PEND_TINY, densest = 0;
@@ -101,27 +135,27 @@ static void shapes(const void *settings, double time, const pend_body *bodies, p
         heaviest = pend_max(heaviest, links[i].mass);
         densest = pend_max(densest, links[i].rod_mass / links[i].length);
     }
-    pend_vector top = pend_pivot_at(&pendulum->drive, time).position;
-    *shape++ = (pend_shape){.role = PEND_PIVOT, .from = top, .to = top, .room = links[0].length};
+    const pend_shape *joint = shape;
+    *shape = pend_point_shape(PEND_PIVOT, PEND_NO_BODY,
+                              pend_pivot_at(&pendulum->drive, moment->time).position);
+    shape++->room = links[0].length;
     for (size_t i = 0; i < count; i++) {
         const pend_link *link = &links[i];
-        const pend_vector bob = bodies[i].position;
         const bool is_bar = link->rod_mass > 0;
-        *shape++ = (pend_shape){.role = is_bar ? PEND_BAR : PEND_ROD,
-                                .body = i,
-                                .from = top,
-                                .to = bob,
+        *shape++ = (pend_shape){is_bar ? PEND_BAR : PEND_ROD,
+                                (uint32_t)i,
+                                joint->body,
+                                joint->to,
+                                moment->bodies[i].position,
                                 .weight = is_bar ? link->rod_mass / link->length / densest : 0,
                                 .room = link->length};
-        *shape++ = (pend_shape){.role = PEND_BOB,
-                                .body = i,
-                                .from = bob,
-                                .to = bob,
-                                .radius = link->radius > 0 ? link->radius : 0,
-                                .weight = link->mass / heaviest,
-                                .room = pend_min(link->length, link[i + 1 < count].length)};
-        top = bob;
+        joint = shape;
+        *shape = pend_point_shape(PEND_BOB, i, moment->bodies[i].position);
+        shape->radius = link->radius > 0 ? link->radius : 0;
+        shape->weight = link->mass / heaviest;
+        shape++->room = pend_min(link->length, link[i + 1 < count].length);
     }
+    return 2 * count + 1;
 }
 
 const pend_system_type pend_pendulum = {
@@ -131,9 +165,11 @@ const pend_system_type pend_pendulum = {
                  .members = pend_pendulum_fields,
                  .check = pend_pendulum_check}},
     .describe = describe,
+    .describe_body = describe_body,
     .start = start,
     .advance = advance,
     .sample = sample,
+    .mass = mass,
     .energy_scale = energy_scale,
     .quantities = quantities,
     .shapes = shapes,

@@ -39,6 +39,7 @@ static const pend_field link_fields[] = {
                   .doc = "Above 0, the rod is a uniform bar of this mass."),
     PEND_QUANTITY(pend_link, radius, pend_length_unit, .initial = "auto", .min = 0,
                   .max = PEND_HUGE, .doc = "Draws the bob to scale; it still moves as a point."),
+    PEND_STYLE_FIELDS(pend_link),
     {0},
 };
 
@@ -76,6 +77,7 @@ const pend_field pend_pendulum_fields[] = {
                .doc = "Moves the pivot as amplitude * sin(2 pi frequency t)."),
     PEND_FIELD(pend_pendulum_settings, links, pend_list_kind, .members = &link_entry, .min = 1,
                .max = MAX_LINKS, .doc = "From the pivot down; an entry with `count: N` repeats."),
+    PEND_INTEGRATOR_FIELD(pend_pendulum_settings),
     {0},
 };
 
@@ -121,5 +123,14 @@ pend_status pend_pendulum_check(pend_binder *binder, void *value)
         settings->is_planar &= link->rod.position.z == 0 && link->rod.velocity.z == 0;
         settings->has_bars |= link->rod_mass > 0;
     }
+    const pend_integrator *integrator = &settings->integrator;
+    if (integrator->method != PEND_ADAPTIVE && !settings->is_planar)
+        return PEND_REFUSE_VALUE(binder, *integrator,
+                                 "a pendulum that leaves its plane needs the adaptive integrator");
+    if (integrator->method == PEND_ADAPTIVE &&
+        !(PEND_IS_AUTO(integrator->step) && PEND_IS_AUTO(integrator->tolerance)))
+        return PEND_REFUSE_VALUE(binder, *integrator,
+                                 "a pendulum's adaptive integrator takes no step or tolerance; "
+                                 "for a fixed step, name another method");
     return PEND_OK;
 }

@@ -2,12 +2,13 @@
 #ifndef PEND_SYSTEMS_PENDULUM_SETTINGS_H
 #define PEND_SYSTEMS_PENDULUM_SETTINGS_H
 
-#include "sim/system.h"
+#include "sim/stepper.h"
 
 typedef struct pend_link {
     double mass, length, angle, angular_velocity, azimuth;
     pend_vector velocity;
     double rod_mass, radius;
+    pend_style style;
     pend_body rod; /* derived: the bob's start, relative to the joint above */
 } pend_link;
 
@@ -21,6 +22,7 @@ typedef struct pend_pendulum_settings {
     double gravity, damping;
     pend_drive drive;
     PEND_LIST(pend_link) links;
+    pend_integrator integrator;
     bool is_planar, has_bars; /* derived */
 } pend_pendulum_settings;
 

@@ -176,3 +176,26 @@ double pend_taylor_angle(const pend_taylor *taylor, size_t lane, size_t link, do
         rows[cell(taylor, PEND_ROW_TURNS, link, lane)] + nearbyint((first - now) / (2 * PEND_PI));
     return now + 2 * PEND_PI * turns;
 }
+
+void pend_taylor_place(pend_taylor *taylor, size_t link, pend_body rod)
+{
+    const double scale = 1 / taylor->length_unit.lane[0];
+    set_vector(taylor, PEND_ROW_ROD, link, 0, pend_scale(rod.position, scale));
+    set_vector(taylor, PEND_ROW_ROD + 3, link, 0,
+               pend_scale(rod.velocity, scale * taylor->time_unit.lane[0]));
+}
+
+void pend_taylor_restart(pend_taylor *taylor, double time, pend_cpu cpu)
+{
+    set(taylor, &taylor->time, 0, time / taylor->time_unit.lane[0]);
+    expand(taylor, cpu);
+}
+
+pend_vector pend_taylor_derivative(const pend_taylor *taylor, size_t link, size_t order)
+{
+    const double *term = &taylor->rows[cell(taylor, PEND_ROW_ROD + 3 * order, link, 0)];
+    double scale = taylor->length_unit.lane[0];
+    for (size_t k = 1; k <= order; k++) scale *= (double)k / taylor->time_unit.lane[0];
+    return pend_scale((pend_vector){term[0], term[taylor->row_size], term[2 * taylor->row_size]},
+                      scale);
+}

@@ -64,4 +64,10 @@ pend_body pend_taylor_rod(const pend_taylor *taylor, size_t lane, size_t link, d
 /* Unwrapped in the plane; in space, from 0 to pi. */
 double pend_taylor_angle(const pend_taylor *taylor, size_t lane, size_t link, double time);
 
+/* For a lone run: replaces the rods, expands from them, and gives their derivatives up to the
+ * second. */
+void pend_taylor_place(pend_taylor *taylor, size_t link, pend_body rod);
+void pend_taylor_restart(pend_taylor *taylor, double time, pend_cpu cpu);
+pend_vector pend_taylor_derivative(const pend_taylor *taylor, size_t link, size_t order);
+
 #endif

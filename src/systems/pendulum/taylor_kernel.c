@@ -126,11 +126,6 @@ PEND_INLINE triple flush3(triple a)
     return (triple){flush(a.x), flush(a.y), flush(a.z)};
 }
 
-PEND_INLINE pend_wide one_if(pend_mask mask)
-{
-    return pend_wide_select(mask, pend_wide_all(1), pend_wide_all(0));
-}
-
 PEND_INLINE void finish_as(pend_taylor *taylor, bool is_spatial)
 {
     const grid g = {taylor->rows, taylor->row_size, taylor->links, taylor->lanes == 1, is_spatial};
@@ -148,9 +143,9 @@ PEND_INLINE void finish_as(pend_taylor *taylor, bool is_spatial)
         velocity = flush3(minus(velocity, times(rod, dot(g, rod, velocity) * inverse)));
 
         const triple before = along3(g, PEND_ROW_ROD, at);
-        *along(g, PEND_ROW_TURNS, at) +=
-            one_if((pend_mask)(before.y + rod.y > 0)) *
-            (one_if((pend_mask)(rod.x < 0)) - one_if((pend_mask)(before.x < 0)));
+        *along(g, PEND_ROW_TURNS, at) += pend_wide_one_if((pend_mask)(before.y + rod.y > 0)) *
+                                         (pend_wide_one_if((pend_mask)(rod.x < 0)) -
+                                          pend_wide_one_if((pend_mask)(before.x < 0)));
         set_along3(g, rod_row(0), at, rod);
         set_along3(g, rod_row(1), at, velocity);
     }

@@ -1,7 +1,6 @@
-#include "preset/suggest.h"
+#include "base/suggest.h"
 
 #include "base/text.h"
-#include "preset/node.h"
 
 #include <string.h>
 

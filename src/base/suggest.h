@@ -1,6 +1,6 @@
 /* "Did you mean": the nearest of the names offered, if one is near. */
-#ifndef PEND_PRESET_SUGGEST_H
-#define PEND_PRESET_SUGGEST_H
+#ifndef PEND_BASE_SUGGEST_H
+#define PEND_BASE_SUGGEST_H
 
 #include <stddef.h>
 

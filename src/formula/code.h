@@ -1,0 +1,69 @@
+/* Within the formula compiler: instructions, and putting them together. */
+#ifndef PEND_FORMULA_CODE_H
+#define PEND_FORMULA_CODE_H
+
+#include "formula/formula.h"
+
+// clang-format off
+typedef enum pend_opcode {
+    PEND_OP_CONSTANT, PEND_OP_VARIABLE,
+    PEND_OP_ADD, PEND_OP_SUBTRACT, PEND_OP_MULTIPLY, PEND_OP_DIVIDE, PEND_OP_NEGATE,
+    PEND_OP_LESS, PEND_OP_AT_MOST, PEND_OP_EQUAL, PEND_OP_AND, PEND_OP_OR, PEND_OP_IF,
+    PEND_OP_SQRT, PEND_OP_ABS, PEND_OP_MIN, PEND_OP_MAX,
+    PEND_OP_POW, PEND_OP_MOD, PEND_OP_SIN, PEND_OP_COS, PEND_OP_EXP, PEND_OP_LOG,
+    /* More functions follow in the table. */
+} pend_opcode;
+// clang-format on
+
+typedef struct pend_operation {
+    const char *name; /* as a function; NULL for an operator */
+    size_t arity;
+    double (*unary)(double a);
+    double (*binary)(double a, double b);
+    /* A formula in the arguments a, b and c, their derivatives da, db and dc, and the result f. */
+    const char *derivative;
+} pend_operation;
+
+/* By opcode. */
+extern const pend_operation pend_operations[];
+extern const size_t pend_operation_count;
+
+/* The place of the instruction that gives a value. */
+typedef uint16_t pend_register;
+
+typedef struct pend_instruction {
+    uint16_t opcode;
+    pend_register arguments[3]; /* a variable's first is its number */
+    double constant;
+} pend_instruction;
+
+/* Starts zeroed. Folds constants, and never computes one thing twice. */
+typedef struct pend_coder {
+    pend_instruction code[PEND_MAX_INSTRUCTIONS];
+    size_t count;
+    bool is_full;
+    bool trusts_zeros; /* takes 0 * x for 0, even where x may be infinite */
+} pend_coder;
+
+pend_register pend_coder_constant(pend_coder *coder, double value);
+pend_register pend_coder_emit(pend_coder *coder, size_t opcode, pend_register a, pend_register b,
+                              pend_register c);
+/* Keeps what `result` needs. */
+pend_status pend_coder_finish(const pend_coder *coder, pend_register result, pend_arena *arena,
+                              pend_formula *formula, pend_error *error);
+
+/* Adds a derivative rule, whose variables stand for these registers. */
+enum { PEND_RULE_NAMES = 7 };
+pend_register pend_coder_rule(pend_coder *coder, const char *rule,
+                              const pend_register registers[PEND_RULE_NAMES]);
+
+double pend_operate(size_t opcode, double a, double b, double c);
+
+typedef struct pend_formula_kernel {
+    void (*run)(const pend_formula *formula, const double *const *variables, size_t count,
+                double *results);
+} pend_formula_kernel;
+
+PEND_KERNEL_DECLARE(pend_formula_kernel, pend_formula_kernel);
+
+#endif

@@ -1,0 +1,48 @@
+/* The user's formulas, compiled to straight-line code that gives the same bits everywhere. */
+#ifndef PEND_FORMULA_FORMULA_H
+#define PEND_FORMULA_FORMULA_H
+
+#include "base/cpu.h"
+#include "base/memory.h"
+
+enum { PEND_MAX_FORMULA_BYTES = 4000, PEND_MAX_INSTRUCTIONS = 2048 };
+
+typedef struct pend_constant {
+    const char *name;
+    double value;
+} pend_constant;
+
+/* The names that a formula may use. A variable hides a constant. */
+typedef struct pend_scope {
+    const char *const *variables; /* ends with NULL; may be NULL */
+    const pend_constant *constants;
+    size_t constant_count;
+    int64_t index; /* `i`; 0 where there is none */
+} pend_scope;
+
+typedef struct pend_formula {
+    const char *text; /* with `i` written out */
+    size_t count;
+    const struct pend_instruction *code; /* the last gives the result */
+    bool uses_constants;
+    const char *hidden_constant; /* one that it names, but as a variable; or NULL */
+} pend_formula;
+
+/* On PEND_INVALID, `*offset` is the byte of the text that is at fault. */
+pend_status pend_formula_compile(pend_arena *arena, const char *text, const pend_scope *scope,
+                                 pend_formula *formula, size_t *offset, pend_error *error);
+
+/* By the first variable. */
+pend_status pend_formula_derive(pend_arena *arena, const pend_formula *formula,
+                                pend_formula *derivative, pend_error *error);
+
+/* Whether a formula could use this as a constant's name. */
+bool pend_formula_is_name(const char *name);
+
+double pend_formula_evaluate(const pend_formula *formula, const double *variables);
+
+/* The same for `count` values of each variable. The arrays are aligned and padded to PEND_LANES. */
+void pend_formula_run(const pend_formula *formula, pend_cpu cpu, const double *const *variables,
+                      size_t count, double *results);
+
+#endif

@@ -1,0 +1,112 @@
+/* What each operation computes, one value at a time. */
+#include "base/maths.h"
+#include "formula/code.h"
+
+#include <math.h>
+#include <sleef.h>
+
+static const pend_formula_kernel *const kernels[] = {PEND_KERNEL_LEVELS(pend_formula_kernel)};
+
+static double sign(double a)
+{
+    return a > 0 ? 1 : a < 0 ? -1 : a;
+}
+
+/* With the sign of b, so that it repeats evenly through 0. */
+static double modulo(double a, double b)
+{
+    const double rest = fmod(a, b);
+    return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
+}
+
+#define SLEEF(name) Sleef_cinz_##name##d1_u10purec
+
+// clang-format off
+const pend_operation pend_operations[] = {
+    [PEND_OP_CONSTANT] = {NULL, 0, NULL, NULL, "0"},
+    [PEND_OP_VARIABLE] = {NULL, 0, NULL, NULL, "0"},
+    [PEND_OP_ADD] = {NULL, 2, NULL, NULL, "da + db"},
+    [PEND_OP_SUBTRACT] = {NULL, 2, NULL, NULL, "da - db"},
+    [PEND_OP_MULTIPLY] = {NULL, 2, NULL, NULL, "da*b + a*db"},
+    [PEND_OP_DIVIDE] = {NULL, 2, NULL, NULL, "(da - f*db)/b"},
+    [PEND_OP_NEGATE] = {NULL, 1, NULL, NULL, "-da"},
+    [PEND_OP_LESS] = {NULL, 2, NULL, NULL, "0"},
+    [PEND_OP_AT_MOST] = {NULL, 2, NULL, NULL, "0"},
+    [PEND_OP_EQUAL] = {NULL, 2, NULL, NULL, "0"},
+    [PEND_OP_AND] = {NULL, 2, NULL, NULL, "0"},
+    [PEND_OP_OR] = {NULL, 2, NULL, NULL, "0"},
+    [PEND_OP_IF] = {"if", 3, NULL, NULL, "if(a, db, dc)"},
+    [PEND_OP_SQRT] = {"sqrt", 1, sqrt, NULL, "da/(2*f)"},
+    [PEND_OP_ABS] = {"abs", 1, fabs, NULL, "if(a < 0, -da, da)"},
+    [PEND_OP_MIN] = {"min", 2, NULL, pend_min, "if(a < b, da, db)"},
+    [PEND_OP_MAX] = {"max", 2, NULL, pend_max, "if(a > b, da, db)"},
+    [PEND_OP_POW] = {"pow", 2, NULL, SLEEF(pow), "b*pow(a, b - 1)*da + f*log(a)*db"},
+    [PEND_OP_MOD] = {"mod", 2, NULL, modulo, "da - floor(a/b)*db"},
+    [PEND_OP_SIN] = {"sin", 1, SLEEF(sin), NULL, "cos(a)*da"},
+    [PEND_OP_COS] = {"cos", 1, SLEEF(cos), NULL, "-sin(a)*da"},
+    [PEND_OP_EXP] = {"exp", 1, SLEEF(exp), NULL, "f*da"},
+    [PEND_OP_LOG] = {"log", 1, SLEEF(log), NULL, "da/a"},
+    {"ln", 1, SLEEF(log), NULL, "da/a"},
+    {"log2", 1, SLEEF(log2), NULL, "da/(a*log(2))"},
+    {"log10", 1, SLEEF(log10), NULL, "da/(a*log(10))"},
+    {"tan", 1, SLEEF(tan), NULL, "(1 + f^2)*da"},
+    {"asin", 1, SLEEF(asin), NULL, "da/sqrt(1 - a^2)"},
+    {"acos", 1, SLEEF(acos), NULL, "-da/sqrt(1 - a^2)"},
+    {"atan", 1, SLEEF(atan), NULL, "da/(1 + a^2)"},
+    {"atan2", 2, NULL, SLEEF(atan2), "(b*da - a*db)/(a^2 + b^2)"},
+    {"sinh", 1, SLEEF(sinh), NULL, "cosh(a)*da"},
+    {"cosh", 1, SLEEF(cosh), NULL, "sinh(a)*da"},
+    {"tanh", 1, SLEEF(tanh), NULL, "(1 - f^2)*da"},
+    {"cbrt", 1, SLEEF(cbrt), NULL, "da/(3*f^2)"},
+    {"hypot", 2, NULL, Sleef_cinz_hypotd1_u05purec, "(a*da + b*db)/f"},
+    {"floor", 1, floor, NULL, "0"},
+    {"ceil", 1, ceil, NULL, "0"},
+    {"round", 1, round, NULL, "0"},
+    {"sign", 1, sign, NULL, "0"},
+};
+// clang-format on
+
+const size_t pend_operation_count = PEND_COUNT(pend_operations);
+
+double pend_operate(size_t opcode, double a, double b, double c)
+{
+    const pend_operation *operation = &pend_operations[opcode];
+    switch (opcode) {
+    case PEND_OP_ADD: return a + b;
+    case PEND_OP_SUBTRACT: return a - b;
+    case PEND_OP_MULTIPLY: return a * b;
+    case PEND_OP_DIVIDE: return a / b;
+    case PEND_OP_NEGATE: return -a;
+    case PEND_OP_LESS: return a < b;
+    case PEND_OP_AT_MOST: return a <= b;
+    case PEND_OP_EQUAL: return a == b;
+    case PEND_OP_AND: return a != 0 && b != 0;
+    case PEND_OP_OR: return a != 0 || b != 0;
+    case PEND_OP_IF: return a != 0 ? b : c;
+    default: return operation->unary ? operation->unary(a) : operation->binary(a, b);
+    }
+}
+
+double pend_formula_evaluate(const pend_formula *formula, const double *variables)
+{
+    double values[PEND_MAX_INSTRUCTIONS];
+    double result = values[0] = 0;
+    for (size_t i = 0; i < formula->count; i++) {
+        const pend_instruction *next = &formula->code[i];
+        const pend_register *from = next->arguments;
+        if (next->opcode == PEND_OP_CONSTANT)
+            result = next->constant;
+        else if (next->opcode == PEND_OP_VARIABLE)
+            result = variables[from[0]];
+        else
+            result = pend_operate(next->opcode, values[from[0]], values[from[1]], values[from[2]]);
+        values[i] = result;
+    }
+    return result;
+}
+
+void pend_formula_run(const pend_formula *formula, pend_cpu cpu, const double *const *variables,
+                      size_t count, double *results)
+{
+    kernels[cpu]->run(formula, variables, count, results);
+}

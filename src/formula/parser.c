@@ -1,0 +1,380 @@
+/* Text to code, by recursive descent. From loosest to tightest:
+ *     ?:    or    and    not    comparisons    + -    * / %    signs    ^ */
+#include "base/maths.h"
+#include "base/suggest.h"
+#include "base/text.h"
+#include "formula/code.h"
+
+#include <inttypes.h>
+#include <math.h>
+#include <string.h>
+
+enum { MAX_NESTING = 64, MAX_NAME = 64 };
+
+static const pend_constant usual_constants[] = {
+    {"pi", PEND_PI}, {"π", PEND_PI}, {"e", 2.71828182845904523536}, {"deg", PEND_DEGREE}};
+
+typedef struct parser {
+    pend_coder *coder;
+    const pend_scope *scope;
+    const pend_register *registers; /* what a rule's variables stand for, or NULL */
+    const char *at, *fault;         /* the latter is NULL until there is one */
+    int32_t depth;
+    pend_formula *formula;
+    pend_error *error;
+} parser;
+
+static pend_register parse_choice(parser *p);
+static pend_register parse_signed(parser *p);
+
+/* Keeps the first fault, and ends the text there. */
+static PEND_PRINTF(3, 4) pend_register fail(parser *p, const char *at, const char *format, ...)
+{
+    if (p->fault) return 0;
+    va_list arguments;
+    va_start(arguments, format);
+    pend_message_set_list(p->error, format, arguments);
+    va_end(arguments);
+    p->fault = at;
+    p->at += strlen(p->at);
+    return 0;
+}
+
+/* Greek letters serve in names; other signs beyond ASCII do not. */
+static size_t name_length(const char *text)
+{
+    for (size_t length = 0;;) {
+        const char c = text[length];
+        if (pend_is_letter(c) || c == '_' || (length > 0 && pend_is_digit(c)))
+            length++;
+        else if (((uint8_t)c == 0xCE || (uint8_t)c == 0xCF) && text[length + 1])
+            length += 2;
+        else
+            return length;
+    }
+}
+
+bool pend_formula_is_name(const char *name)
+{
+    const size_t length = name_length(name);
+    return length > 0 && length < MAX_NAME && !name[length] && strcmp(name, "and") != 0 &&
+           strcmp(name, "or") != 0 && strcmp(name, "not") != 0;
+}
+
+static bool take(parser *p, const char *token)
+{
+    p->at = pend_skip_spaces(p->at);
+    if (pend_is_letter(*token) && name_length(p->at) != strlen(token)) return false;
+    return pend_skip_prefix(&p->at, token);
+}
+
+static bool take_minus(parser *p)
+{
+    return take(p, "-") || take(p, "−") || take(p, "–");
+}
+
+static pend_register emit(parser *p, size_t opcode, pend_register a, pend_register b)
+{
+    return pend_coder_emit(p->coder, opcode, a, b, 0);
+}
+
+static pend_register negation(parser *p, pend_register truth)
+{
+    return emit(p, PEND_OP_EQUAL, truth, pend_coder_constant(p->coder, 0));
+}
+
+/* For what stands where an operator or an end belongs. */
+static pend_register fail_unexpected(parser *p)
+{
+    const char *at = pend_skip_spaces(p->at);
+    uint32_t character = 0;
+    if (name_length(at) > 0 || pend_is_digit(*at) || *at == '(')
+        return fail(p, at, "an operator is missing here; write * to multiply");
+    if (*at == '=') return fail(p, at, "a formula has no '='; write == to compare");
+    if (*at == ',')
+        return fail(p, at, "a comma only parts a function's arguments; use a decimal point");
+    return fail(p, at, "'%.*s' does not belong here",
+                (int)pend_utf8_decode(at, strlen(at), &character), at);
+}
+
+static void close_bracket(parser *p, const char *opening)
+{
+    if (take(p, ")")) return;
+    if (*p->at) fail_unexpected(p);
+    fail(p, opening, "this '(' is never closed; a formula with a comma needs quotes");
+}
+
+static pend_register parse_number(parser *p)
+{
+    static const char digits[] = "0123456789";
+    const char *start = p->at, *end = start + strspn(start, digits);
+    if (*end == '.') end += 1 + strspn(end + 1, digits);
+    if (*end == 'e' || *end == 'E') {
+        const char *exponent = end + 1 + (end[1] == '-' || end[1] == '+');
+        if (pend_is_digit(*exponent)) end = exponent + strspn(exponent, digits);
+    }
+    char copy[PEND_MAX_FORMULA_BYTES + 1];
+    pend_format(copy, sizeof copy, "%.*s", (int)(end - start), start);
+    const double value = pend_read_double(copy);
+    p->at = end;
+    return isfinite(value) ? pend_coder_constant(p->coder, value)
+                           : fail(p, start, "this number is too large");
+}
+
+static size_t find_function(const char *name, pend_suggestion *suggestion)
+{
+    for (size_t opcode = 0; opcode < pend_operation_count; opcode++) {
+        if (!pend_operations[opcode].name) continue;
+        if (strcmp(pend_operations[opcode].name, name) == 0) return opcode;
+        if (suggestion) pend_suggestion_offer(suggestion, pend_operations[opcode].name);
+    }
+    return 0;
+}
+
+static pend_register parse_call(parser *p, size_t opcode, const char *start)
+{
+    const pend_operation *function = &pend_operations[opcode];
+    const bool takes_more =
+        opcode == PEND_OP_MIN || opcode == PEND_OP_MAX || strcmp(function->name, "hypot") == 0;
+    const char *opening = p->at - 1;
+    pend_register given[3] = {0};
+    size_t count = 0;
+    do {
+        if (takes_more && count == 2) {
+            given[0] = emit(p, opcode, given[0], given[1]);
+            count = 1;
+        }
+        given[count < 3 ? count : 2] = parse_choice(p);
+        count++;
+    } while (take(p, ","));
+    close_bracket(p, opening);
+    if (count != function->arity)
+        return fail(p, start, "%s takes %zu argument%s, not %zu", function->name, function->arity,
+                    function->arity > 1 ? "s" : "", count);
+    return pend_coder_emit(p->coder, opcode, given[0], given[1], given[2]);
+}
+
+static const pend_constant *find_constant(const pend_constant *constants, size_t count,
+                                          const char *name)
+{
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(constants[i].name, name) == 0) return &constants[i];
+    return NULL;
+}
+
+static pend_register fail_unknown(parser *p, const char *name, const char *start)
+{
+    const pend_scope *scope = p->scope;
+    if (find_function(name, NULL))
+        return fail(p, start, "%s is a function; write %s(...)", name, name);
+    if (strcmp(name, "i") == 0)
+        return fail(p, start, "'i' exists only in a list entry with a count");
+    pend_suggestion suggestion = {.typed = name};
+    char known[128] = "";
+    size_t length = 0;
+    for (const char *const *variable = scope->variables; variable && *variable; variable++) {
+        pend_suggestion_offer(&suggestion, *variable);
+        length += pend_format(known + length, sizeof known - length, "%s ", *variable);
+    }
+    for (size_t i = 0; i < scope->constant_count; i++)
+        pend_suggestion_offer(&suggestion, scope->constants[i].name);
+    pend_suggestion_offer(&suggestion, "pi");
+    return fail(p, start, "unknown name '%s' (it may use %s%sthe constants above it)%s", name,
+                known, length ? "and " : "", suggestion.phrase);
+}
+
+static pend_register find_value(parser *p, const char *name, const char *start)
+{
+    const pend_scope *scope = p->scope;
+    const pend_constant *constant = find_constant(scope->constants, scope->constant_count, name);
+    for (pend_register i = 0; scope->variables && scope->variables[i]; i++) {
+        if (strcmp(scope->variables[i], name) != 0) continue;
+        if (constant) p->formula->hidden_constant = constant->name;
+        return p->registers ? p->registers[i] : emit(p, PEND_OP_VARIABLE, i, 0);
+    }
+    if (scope->index > 0 && strcmp(name, "i") == 0) {
+        if (constant) p->formula->hidden_constant = constant->name;
+        return pend_coder_constant(p->coder, (double)scope->index);
+    }
+    if (constant) p->formula->uses_constants = true;
+    if (!constant) constant = find_constant(usual_constants, PEND_COUNT(usual_constants), name);
+    return constant ? pend_coder_constant(p->coder, constant->value) : fail_unknown(p, name, start);
+}
+
+static pend_register parse_name(parser *p)
+{
+    const char *start = p->at;
+    char name[MAX_NAME + 1];
+    p->at += name_length(start);
+    pend_format(name, sizeof name, "%.*s", (int)(p->at - start), start);
+    if (*pend_skip_spaces(p->at) != '(') return find_value(p, name, start);
+    pend_suggestion suggestion = {.typed = name};
+    const size_t opcode = find_function(name, &suggestion);
+    if (!opcode)
+        return fail(p, start, "unknown function '%s'%s", name,
+                    suggestion.phrase[0] ? suggestion.phrase : "; write * to multiply");
+    take(p, "(");
+    return parse_call(p, opcode, start);
+}
+
+static pend_register parse_value(parser *p)
+{
+    const char *start = p->at = pend_skip_spaces(p->at);
+    if (pend_is_digit(start[*start == '.'])) return parse_number(p);
+    if (name_length(start) > 0) return parse_name(p);
+    if (!take(p, "("))
+        return *start && !strchr(")*/^", *start) ? fail_unexpected(p)
+                                                 : fail(p, start, "a value is missing here");
+    const pend_register inside = parse_choice(p);
+    close_bracket(p, start);
+    return inside;
+}
+
+static pend_register parse_power(parser *p)
+{
+    const pend_register base = parse_value(p);
+    if (take(p, "^") || take(p, "**")) return emit(p, PEND_OP_POW, base, parse_signed(p));
+    if (take(p, "²")) return emit(p, PEND_OP_POW, base, pend_coder_constant(p->coder, 2));
+    if (take(p, "³")) return emit(p, PEND_OP_POW, base, pend_coder_constant(p->coder, 3));
+    return base;
+}
+
+static pend_register descend(parser *p, pend_register (*parse)(parser *))
+{
+    if (p->depth == 2 * MAX_NESTING) return fail(p, p->at, "it is nested too deeply");
+    p->depth++;
+    const pend_register result = parse(p);
+    p->depth--;
+    return result;
+}
+
+static pend_register parse_signed(parser *p)
+{
+    if (take_minus(p)) return emit(p, PEND_OP_NEGATE, descend(p, parse_signed), 0);
+    take(p, "+");
+    return descend(p, parse_power);
+}
+
+static pend_register parse_product(parser *p)
+{
+    for (pend_register left = parse_signed(p);;) {
+        const bool multiplies = take(p, "*") || take(p, "×") || take(p, "·") || take(p, "⋅");
+        const bool divides = !multiplies && take(p, "/");
+        if (!multiplies && !divides && !take(p, "%")) return left;
+        left = emit(p,
+                    multiplies ? PEND_OP_MULTIPLY
+                    : divides  ? PEND_OP_DIVIDE
+                               : PEND_OP_MOD,
+                    left, parse_signed(p));
+    }
+}
+
+static pend_register parse_sum(parser *p)
+{
+    for (pend_register left = parse_product(p);;) {
+        const bool adds = take(p, "+");
+        if (!adds && !take_minus(p)) return left;
+        left = emit(p, adds ? PEND_OP_ADD : PEND_OP_SUBTRACT, left, parse_product(p));
+    }
+}
+
+/* 1 < t < 2 means what it does on paper. */
+static pend_register parse_comparison(parser *p)
+{
+    static const struct {
+        const char *token;
+        pend_opcode opcode;
+        bool swaps, negates;
+    } relations[] = {{"<=", PEND_OP_AT_MOST, false, false}, {">=", PEND_OP_AT_MOST, true, false},
+                     {"≤", PEND_OP_AT_MOST, false, false},  {"≥", PEND_OP_AT_MOST, true, false},
+                     {"<", PEND_OP_LESS, false, false},     {">", PEND_OP_LESS, true, false},
+                     {"==", PEND_OP_EQUAL, false, false},   {"!=", PEND_OP_EQUAL, false, true}};
+    pend_register left = parse_sum(p), result = left;
+    for (bool is_first = true;; is_first = false) {
+        size_t i = 0;
+        while (i < PEND_COUNT(relations) && !take(p, relations[i].token)) i++;
+        if (i == PEND_COUNT(relations)) return result;
+        const pend_register sides[2] = {left, parse_sum(p)};
+        pend_register holds =
+            emit(p, relations[i].opcode, sides[relations[i].swaps], sides[!relations[i].swaps]);
+        if (relations[i].negates) holds = negation(p, holds);
+        result = is_first ? holds : emit(p, PEND_OP_AND, result, holds);
+        left = sides[1];
+    }
+}
+
+static pend_register parse_not(parser *p)
+{
+    return take(p, "not") || take(p, "!") ? negation(p, descend(p, parse_not))
+                                          : parse_comparison(p);
+}
+
+static pend_register parse_and(parser *p)
+{
+    pend_register left = parse_not(p);
+    while (take(p, "and") || take(p, "&&")) left = emit(p, PEND_OP_AND, left, parse_not(p));
+    return left;
+}
+
+static pend_register parse_or(parser *p)
+{
+    pend_register left = parse_and(p);
+    while (take(p, "or") || take(p, "||")) left = emit(p, PEND_OP_OR, left, parse_and(p));
+    return left;
+}
+
+static pend_register parse_choice(parser *p)
+{
+    const pend_register condition = descend(p, parse_or);
+    if (!take(p, "?")) return condition;
+    const char *mark = p->at - 1;
+    const pend_register yes = descend(p, parse_choice);
+    if (!take(p, ":")) return fail(p, mark, "this '?' lacks its ':'");
+    return pend_coder_emit(p->coder, PEND_OP_IF, condition, yes, descend(p, parse_choice));
+}
+
+pend_register pend_coder_rule(pend_coder *coder, const char *rule,
+                              const pend_register registers[PEND_RULE_NAMES])
+{
+    static const char *const names[PEND_RULE_NAMES + 1] = {"a", "b", "c", "da", "db", "dc", "f"};
+    pend_formula unused;
+    pend_error error;
+    parser p = {
+        coder,          &(pend_scope){.variables = names}, registers, rule, .formula = &unused,
+        .error = &error};
+    return parse_choice(&p);
+}
+
+static const char *write_out_index(pend_arena *arena, const char *text, int64_t index)
+{
+    if (index == 0) return text;
+    pend_text written = {0};
+    for (size_t length = 0; *text; text += length) {
+        length = name_length(text) > 0 ? name_length(text) : 1;
+        if (length == 1 && *text == 'i')
+            pend_text_add_format(&written, "%" PRId64, index);
+        else
+            pend_text_add_bytes(&written, text, length);
+    }
+    const char *copy =
+        written.failed ? NULL : pend_arena_string(arena, written.bytes, written.length);
+    pend_text_release(&written);
+    return copy;
+}
+
+pend_status pend_formula_compile(pend_arena *arena, const char *text, const pend_scope *scope,
+                                 pend_formula *formula, size_t *offset, pend_error *error)
+{
+    *offset = 0;
+    if (strlen(text) > PEND_MAX_FORMULA_BYTES)
+        return PEND_REFUSE(error, "it is too long, at over %d bytes", PEND_MAX_FORMULA_BYTES);
+    *formula = (pend_formula){.text = write_out_index(arena, text, scope->index)};
+    if (!formula->text) return PEND_NO_MEMORY(error);
+    pend_coder coder = {0};
+    parser p = {&coder, scope, .at = text, .formula = formula, .error = error};
+    const pend_register result = parse_choice(&p);
+    if (*pend_skip_spaces(p.at)) fail_unexpected(&p);
+    if (!p.fault) return pend_coder_finish(&coder, result, arena, formula, error);
+    *offset = (size_t)(p.fault - text);
+    return PEND_INVALID;
+}

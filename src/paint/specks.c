@@ -1,0 +1,51 @@
+/* Discs of a few pixels, by the hundred thousand. Cairo spends far longer on setting up each than
+ * on its pixels, so these are laid in directly. */
+#include "base/maths.h"
+#include "paint/brush.h"
+
+#include <math.h>
+
+static const double least_radius = 0.7; /* px; a smaller disc gets fainter instead */
+
+/* Lays a straight colour, at an opacity up to 255, beneath a premultiplied pixel. */
+static uint32_t beneath(uint32_t pixel, uint32_t color, uint32_t opacity)
+{
+    const uint32_t added = ((255 - (pixel >> 24)) * opacity + 127) / 255;
+    pixel += added << 24;
+    for (uint32_t shift = 0; shift < 24; shift += 8)
+        pixel += ((color >> shift & 0xFF) * added + 127) / 255 << shift;
+    return pixel;
+}
+
+static void paint_speck(const pend_brush *brush, const pend_ribbon_point *speck)
+{
+    const pend_picture *picture = brush->picture;
+    const double true_radius = (double)speck->width / 2,
+                 radius = pend_max(true_radius, least_radius);
+    const double opacity = (speck->color >> 24) * true_radius * true_radius / (radius * radius);
+    const pend_point at = speck->at;
+    if (!(at.x > -radius && at.y > -radius && at.x < picture->width + radius &&
+          at.y < picture->height + radius))
+        return;
+    pend_brush_claim(brush, at, at, radius);
+    const int32_t left = (int32_t)pend_max(at.x - radius, 0),
+                  right = (int32_t)pend_min(at.x + radius, picture->width - 1);
+    const int32_t top = (int32_t)pend_max(at.y - radius, 0),
+                  bottom = (int32_t)pend_min(at.y + radius, picture->height - 1);
+    for (int32_t y = top; y <= bottom; y++) {
+        uint32_t *row = &picture->pixels[(size_t)y * (size_t)picture->width];
+        for (int32_t x = left; x <= right; x++) {
+            const double dx = x + 0.5 - at.x, dy = y + 0.5 - at.y;
+            const double cover = pend_min(radius + 0.5 - sqrt(dx * dx + dy * dy), 1);
+            if (cover > 0)
+                row[x] = beneath(row[x], speck->color, (uint32_t)(cover * opacity + 0.5));
+        }
+    }
+}
+
+void pend_paint_specks(pend_brush *brush, const pend_mark *mark, const pend_ribbon_point *points)
+{
+    cairo_surface_flush(cairo_get_target(brush->cairo));
+    for (size_t i = mark->count; i-- > 0;) paint_speck(brush, &points[i]);
+    cairo_surface_mark_dirty(cairo_get_target(brush->cairo));
+}

@@ -1,0 +1,33 @@
+/* Forces between every two bodies, on the vector units and all cores. The order of every sum
+ * depends on the number of bodies alone. */
+#ifndef PEND_SIM_PAIRS_H
+#define PEND_SIM_PAIRS_H
+
+#include "sim/stepper.h"
+
+/* The variables of a pair's formula. */
+extern const char *const pend_pair_variables[];
+
+/* Arrays are aligned and padded to PEND_LANES. */
+typedef struct pend_pairs {
+    size_t count;
+    size_t sources; /* only pairs with one of the first so many bodies count */
+    double *base[3], *offset[3];
+    const double *mass, *charge;
+    /* A force that pushes apart. Without it, the sums are gravity's acceleration over G. */
+    const pend_formula *formula;
+    double softening; /* m, of gravity */
+    double *room;     /* of pend_pairs_room bytes */
+} pend_pairs;
+
+size_t pend_pairs_room(size_t count);
+void pend_pairs_sum(const pend_pairs *pairs, const pend_context *context, double *const sums[3]);
+
+typedef struct pend_pairs_kernel {
+    /* Adds the pairs of `row` and each later body. */
+    void (*add_row)(const pend_pairs *pairs, pend_cpu cpu, size_t row, double *const sums[3]);
+} pend_pairs_kernel;
+
+PEND_KERNEL_DECLARE(pend_pairs_kernel, pend_pairs_kernel);
+
+#endif

@@ -1,0 +1,214 @@
+#include "stage/look.h"
+
+#include "paint/blend.h"
+#include "preset/writer.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+enum { MAX_LISTED = 100000 };
+
+static const pend_field rods_fields[] = {
+    PEND_FIELD(pend_rods_look, width, pend_extent_kind, .initial = "auto",
+               .doc = "Of a massless rod; auto is 4, and less where links are short."),
+    PEND_FIELD(pend_rods_look, bar_width, pend_extent_kind, .initial = "auto",
+               .doc = "Of the heaviest bar; auto is 26, or `width` if that is given."),
+    PEND_FIELD(pend_rods_look, color, pend_color_kind, .initial = "auto",
+               .doc = "auto is the theme's for rods, and the bob's colour for bars."),
+    {0},
+};
+
+static const pend_field bobs_fields[] = {
+    PEND_FIELD(pend_bobs_look, size, pend_extent_kind, .initial = "auto",
+               .doc = "The heaviest bob's diameter; auto is 48, less where links are short, or to "
+                      "scale for a link with a radius."),
+    PEND_FIELD(pend_bobs_look, colors, pend_list_kind, .members = &pend_color_entry,
+               .initial = "auto", .min = 1, .max = MAX_LISTED,
+               .doc = "A colour for each bob; the list repeats."),
+    PEND_FIELD(pend_bobs_look, shaded, pend_flag_kind, .initial = "true",
+               .doc = "Lit like a ball, or flat."),
+    {0},
+};
+
+static const pend_field pivot_fields[] = {
+    PEND_FIELD(pend_pivot_look, size, pend_extent_kind, .initial = "auto",
+               .doc = "Its diameter; auto is 18."),
+    PEND_FIELD(pend_pivot_look, color, pend_color_kind, .initial = "auto",
+               .doc = "auto is the theme's."),
+    {0},
+};
+
+static const pend_word body_words[] = {{"all", PEND_ALL_BODIES}, {"last", PEND_LAST_BODY}, {0}};
+static const pend_field body_entry = {.kind = &pend_integer_kind,
+                                      .size = sizeof(int64_t),
+                                      .min = 1,
+                                      .max = 1e18,
+                                      .words = body_words};
+static const pend_word length_words[] = {{"all", (double)INFINITY}, {0}};
+static const char *const color_by_names[] = {"age", "body", "time", "speed"};
+
+static void check_coloring(const pend_binder *binder, const pend_coloring *coloring)
+{
+    const bool has_palette = !PEND_IS_AUTO(coloring->palette);
+    if (!PEND_IS_AUTO(coloring->color) && (has_palette || !PEND_IS_AUTO(coloring->color_by)))
+        pend_warn_at(binder->context, PEND_PLACE_OF(binder->origins, coloring->color),
+                     "%s.color gives one colour, so %s has no effect; set it to auto", binder->path,
+                     has_palette ? "palette" : "color_by");
+}
+
+static pend_status check_trail(pend_binder *binder, void *value)
+{
+    check_coloring(binder, &((const pend_trail_look *)value)->coloring);
+    return PEND_OK;
+}
+
+static pend_status check_particles(pend_binder *binder, void *value)
+{
+    check_coloring(binder, &((const pend_particles_look *)value)->coloring);
+    return PEND_OK;
+}
+
+#define COLORING_FIELD(type, member, of_kind, ...) \
+    PEND_INNER_FIELD(type, coloring, member, of_kind, .initial = "auto", __VA_ARGS__)
+#define COLORING_FIELDS(type, color_by_doc) \
+    COLORING_FIELD(type, color, pend_color_kind, \
+                   .doc = "One colour for all, in place of color_by and palette."), \
+        COLORING_FIELD(type, color_by, pend_choice_kind, .choices = color_by_names, \
+                       .choice_count = PEND_COUNT(color_by_names), \
+                       .choice_size = sizeof color_by_names[0], .doc = color_by_doc), \
+        COLORING_FIELD(type, palette, pend_palette_kind, .members = &pend_color_entry, .min = 1, \
+                       .max = 256, \
+                       .doc = "From old, first, early or slow to new, last, late or fast.")
+#define SIZE(type, member, text) \
+    PEND_FIELD(type, member, pend_extent_kind, .initial = "auto", .doc = text)
+#define THEMED(type) \
+    PEND_FIELD(type, color, pend_color_kind, .initial = "auto", .doc = "auto is the theme's.")
+
+static const pend_field trail_fields[] = {
+    PEND_FIELD(pend_trail_look, bodies, pend_list_kind, .members = &body_entry, .initial = "auto",
+               .max = MAX_LISTED,
+               .doc = "Those that leave a trail; auto is a pendulum's last, or all free bodies if "
+                      "they are at most 12."),
+    PEND_QUANTITY(pend_trail_look, length, pend_time, .initial = "auto", .max = PEND_HUGE,
+                  .words = length_words, .doc = "In simulated time; auto is 5 s of film."),
+    PEND_FIELD(pend_trail_look, width, pend_extent_kind, .initial = "auto",
+               .doc = "At the body; auto is 8 if it tapers, and otherwise 2."),
+    COLORING_FIELDS(pend_trail_look,
+                    "auto is body for several trails, time for `length: all`, and otherwise age."),
+    PEND_QUANTITY(pend_trail_look, opacity, pend_number, .initial = "1", .max = 1,
+                  .doc = "At the body."),
+    PEND_FIELD(pend_trail_look, fade, pend_flag_kind, .initial = "auto",
+               .doc = "Fades with age; auto does unless the length is all."),
+    PEND_FIELD(pend_trail_look, taper, pend_flag_kind, .initial = "auto",
+               .doc = "Narrows with age; auto does if it fades and no width is given."),
+    {0},
+};
+
+static const pend_field springs_fields[] = {
+    SIZE(pend_springs_look, width, "Of the wire; auto is up to 3."),
+    SIZE(pend_springs_look, size,
+         "Across the coil; auto is 34, less for a short spring, and 0 is a straight line."),
+    THEMED(pend_springs_look),
+    {0},
+};
+
+static const pend_field walls_fields[] = {
+    SIZE(pend_walls_look, width, "auto is 3."), THEMED(pend_walls_look), {0}};
+
+static const pend_field particles_fields[] = {
+    SIZE(pend_particles_look, size, "The diameter; auto is smaller the more there are."),
+    COLORING_FIELDS(pend_particles_look,
+                    "auto is age; body is the emitter, and time that of birth."),
+    PEND_QUANTITY(pend_particles_look, opacity, pend_number, .initial = "0.85", .max = 1,
+                  .doc = "Of each."),
+    PEND_FIELD(pend_particles_look, fade, pend_flag_kind, .initial = "true",
+               .doc = "Fades out toward the end of a life."),
+    {0},
+};
+
+static const char *const plane_names[] = {"yz", "xz", "xy"};
+
+static const pend_field grid_fields[] = {
+    PEND_CHOICE(pend_grid_look, plane, plane_names, .initial = "auto",
+                .doc = "auto faces a level camera, and is otherwise the ground."),
+    PEND_QUANTITY(pend_grid_look, spacing, pend_length_unit, .initial = "auto", .min = PEND_TINY,
+                  .max = PEND_HUGE,
+                  .doc = "Between lines; it grows tenfold while there would be over 200."),
+    SIZE(pend_grid_look, width, "auto is 1.5."),
+    THEMED(pend_grid_look),
+    {0},
+};
+
+static const pend_field axes_fields[] = {
+    SIZE(pend_axes_look, text_size, "auto is 22."), THEMED(pend_axes_look), {0}};
+
+static const pend_field shadows_fields[] = {
+    PEND_QUANTITY(pend_shadows_look, opacity, pend_number, .initial = "0.6", .max = 1,
+                  .doc = "Of a body on the ground."),
+    {0},
+};
+
+static const pend_field blur_fields[] = {
+    PEND_QUANTITY(pend_blur_look, shutter, pend_number, .initial = "0.5", .max = 1,
+                  .doc = "The share of a frame's time that is exposed."),
+    PEND_FIELD(pend_blur_look, samples, pend_integer_kind, .initial = "16", .min = 2,
+               .max = PEND_MAX_BLENDED, .doc = "The moments averaged in each frame."),
+    {0},
+};
+
+static pend_status check_reserved(pend_binder *binder, void *value)
+{
+    const int32_t *flag = value;
+    if (!*flag) return PEND_OK;
+    return PEND_REFUSE_VALUE(binder, *flag, "%s is not available in this version; set it to false",
+                             binder->path);
+}
+
+#define FEATURE(member, is_on, text) \
+    PEND_FIELD(pend_look, member, pend_feature_kind, .members = member##_fields, .initial = is_on, \
+               .doc = text)
+
+const pend_field pend_look_fields[] = {
+    PEND_CHOICE(
+        pend_look, theme, pend_themes, .initial = "auto",
+        .doc = "Gives every colour that is auto; auto is dark, or light on a light background."),
+    PEND_FIELD(pend_look, background, pend_color_kind, .initial = "auto",
+               .doc = "transparent works in PNG and GIF."),
+    PEND_FIELD(pend_look, rods, pend_feature_kind, .members = rods_fields, .initial = "true",
+               .doc = "Draws the rods and bars."),
+    PEND_FIELD(pend_look, bobs, pend_feature_kind, .members = bobs_fields, .initial = "true",
+               .doc = "Draws the bobs, with a volume that follows their mass."),
+    PEND_FIELD(pend_look, pivot, pend_feature_kind, .members = pivot_fields, .initial = "auto",
+               .doc = "Draws the pivot and fixed bodies; auto does if the rods are drawn."),
+    PEND_FIELD(pend_look, trail, pend_feature_kind, .members = trail_fields, .initial = "true",
+               .check = check_trail, .doc = "Draws where bodies have been."),
+    PEND_FIELD(pend_look, motion_blur, pend_feature_kind, .members = blur_fields,
+               .initial = "false", .doc = "Blurs what moves fast, as a camera does."),
+    FEATURE(springs, "true", "Draws springs as coils."),
+    FEATURE(walls, "true", "Draws the floor and the walls."),
+    PEND_FIELD(pend_look, particles, pend_feature_kind, .members = particles_fields,
+               .initial = "true", .check = check_particles, .doc = "Draws emitted particles."),
+    FEATURE(grid, "false", "Lines at round coordinates."),
+    FEATURE(axes, "false", "With ticks, numbers and names."),
+    FEATURE(shadows, "false",
+            "Soft ones, straight down on the ground; they need a camera.elevation."),
+    PEND_QUANTITY(
+        pend_look, ground, pend_length_unit, .initial = "auto", .min = -PEND_HUGE, .max = PEND_HUGE,
+        .doc =
+            "The height of the grid and the shadows; auto is the floor, or just below the motion."),
+    PEND_FIELD(pend_look, exposure, pend_flag_kind, .initial = "false", .check = check_reserved,
+               .doc = "Reserved; only false is accepted."),
+    {0},
+};
+
+pend_status pend_look_check(pend_binder *binder, const pend_look *look, size_t body_count)
+{
+    for (int64_t i = 0; i < look->trail.bodies.count; i++) {
+        const int64_t *body = &look->trail.bodies.items[i];
+        if (*body > (int64_t)body_count)
+            return PEND_REFUSE_VALUE(
+                binder, *body, "look.trail.bodies names body %" PRId64 ", but the system has %zu",
+                *body, body_count);
+    }
+    return PEND_OK;
+}

@@ -1,0 +1,109 @@
+#include "stage/placement.h"
+
+static pend_body line_between(const pend_camera *camera, const pend_moment *moment)
+{
+    const pend_body *a = &moment->bodies[camera->frame.items[0] - 1],
+                    *b = &moment->bodies[camera->frame.items[1] - 1];
+    return (pend_body){pend_subtract(b->position, a->position),
+                       pend_subtract(b->velocity, a->velocity)};
+}
+
+pend_turning pend_turning_from(const pend_camera *camera, const pend_moment *first)
+{
+    if (camera->frame.count < 2) return (pend_turning){0};
+    const pend_body line = line_between(camera, first);
+    const pend_vector along = pend_unit(line.position);
+    pend_vector axis = pend_cross(along, pend_unit(line.velocity));
+    if (pend_length(axis) < 1e-9) axis = pend_add_scaled((pend_vector){0, 0, 1}, along, -along.z);
+    if (pend_length(axis) < 1e-9) axis = (pend_vector){0, 1, 0};
+    return (pend_turning){pend_unit(axis), along};
+}
+
+/* Of the listed bodies, or without a list of all. Where none has mass, each counts alike. */
+static pend_body center_of_mass(const pend_system *system, const pend_moment *moment,
+                                const int64_t *numbers, size_t count)
+{
+    pend_body weighted = {0}, plain = {0};
+    double total = 0, present = 0;
+    for (size_t i = 0; i < count; i++) {
+        const size_t index = numbers ? (size_t)numbers[i] - 1 : i;
+        const pend_body *body = &moment->bodies[index];
+        if (!numbers && !pend_body_exists(body)) continue;
+        const double mass = system->type->mass(moment, index);
+        weighted = (pend_body){pend_add_scaled(weighted.position, body->position, mass),
+                               pend_add_scaled(weighted.velocity, body->velocity, mass)};
+        plain = (pend_body){pend_add(plain.position, body->position),
+                            pend_add(plain.velocity, body->velocity)};
+        total += mass;
+        present++;
+    }
+    const pend_body *sum = total > 0 ? &weighted : &plain;
+    const double share = 1 / (total > 0 ? total : present);
+    return (pend_body){pend_scale(sum->position, share), pend_scale(sum->velocity, share)};
+}
+
+static pend_body find_target(const pend_system *system, const pend_moment *moment,
+                             const int64_t *numbers, size_t count)
+{
+    if (count == 0 || numbers[0] == PEND_NOBODY) return (pend_body){0};
+    if (numbers[0] == PEND_CENTER_OF_MASS)
+        return center_of_mass(system, moment, NULL, system->facts.body_count);
+    return count == 1 ? moment->bodies[numbers[0] - 1]
+                      : center_of_mass(system, moment, numbers, count);
+}
+
+static pend_vector rotate(const pend_placement *placement, pend_vector vector, double sense)
+{
+    if (placement->sin == 0 && placement->cos == 1) return vector;
+    const pend_vector along = pend_scale(placement->axis, pend_dot(vector, placement->axis));
+    return pend_add_scaled(pend_add_scaled(along, pend_subtract(vector, along), placement->cos),
+                           pend_cross(placement->axis, vector), sense * placement->sin);
+}
+
+pend_status pend_placement_at(const pend_camera *camera, const pend_turning *turning,
+                              const pend_system *system, const pend_moment *moment,
+                              pend_placement *placement, pend_error *error)
+{
+    *placement = (pend_placement){
+        find_target(system, moment, camera->frame.items, (size_t)camera->frame.count),
+        turning->axis, .cos = 1};
+    if (camera->frame.count == 2) {
+        const pend_body line = line_between(camera, moment);
+        const pend_vector flat =
+            pend_add_scaled(line.position, turning->axis, -pend_dot(line.position, turning->axis));
+        const double length = pend_length(flat);
+        if (length > 0 && pend_length(turning->first_line) > 0) {
+            placement->cos = pend_dot(turning->first_line, flat) / length;
+            placement->sin =
+                pend_dot(pend_cross(turning->first_line, flat), turning->axis) / length;
+            placement->spin =
+                pend_dot(pend_cross(flat, line.velocity), turning->axis) / (length * length);
+        }
+    }
+    if (camera->follow != PEND_NOBODY)
+        placement->focus =
+            pend_placement_apply(placement, find_target(system, moment, &camera->follow, 1))
+                .position;
+    if (pend_body_exists(&placement->origin) && pend_is_finite(placement->focus)) return PEND_OK;
+    return PEND_FAIL(
+        error,
+        "camera.%s names a body that merges into another at t = %#.6g s; name the heavier "
+        "one, or center_of_mass",
+        pend_body_exists(&placement->origin) ? "follow" : "frame", moment->time);
+}
+
+pend_body pend_placement_apply(const pend_placement *placement, pend_body body)
+{
+    const pend_vector position = pend_subtract(body.position, placement->origin.position);
+    const pend_vector velocity =
+        pend_add_scaled(pend_subtract(body.velocity, placement->origin.velocity),
+                        pend_cross(placement->axis, position), -placement->spin);
+    return (pend_body){rotate(placement, position, -1), rotate(placement, velocity, -1)};
+}
+
+pend_view pend_placement_view(const pend_placement *placement, pend_view view)
+{
+    view.center = pend_add(placement->origin.position, rotate(placement, view.center, 1));
+    for (size_t i = 0; i < 3; i++) view.axes[i] = rotate(placement, view.axes[i], 1);
+    return view;
+}

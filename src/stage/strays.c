@@ -1,0 +1,111 @@
+/* Framing all of an escape would shrink the rest to a dot. A body escapes if it is still moving out
+ * at the end, far beyond what at least half of the bodies ever reach. */
+#include "base/maths.h"
+#include "stage/stage.h"
+
+#include <stdlib.h>
+
+enum { CROWD = 100 };                 /* bodies */
+static const double crowd_core = 0.9; /* of a crowd's points */
+static const double crowd_halo = 1.7; /* times the core's radius is framed */
+
+typedef struct journey {
+    size_t body, seen;
+    double first, last, reach; /* from the middle of the start */
+} journey;
+
+static int by_falling_reach(const void *left, const void *right)
+{
+    const journey *a = left, *b = right;
+    return a->reach != b->reach ? (a->reach < b->reach) - (a->reach > b->reach)
+                                : (a->body > b->body) - (a->body < b->body);
+}
+
+static int by_rising_value(const void *left, const void *right)
+{
+    const double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+static pend_vector middle_of_start(const pend_survey *survey, journey *journeys)
+{
+    pend_vector sum = {0};
+    double count = 0;
+    for (size_t i = 0; i < survey->cloud.count; i++) {
+        const pend_spot *spot = &survey->cloud.items[i];
+        if (spot->body == PEND_NO_BODY || journeys[spot->body].seen++ > 0) continue;
+        sum = pend_add(sum, spot->at);
+        count++;
+    }
+    return pend_scale(sum, 1 / pend_max(count, 1));
+}
+
+/* The distance beyond which bodies are not framed, with the farthest that this leaves out. */
+static double find_limit(const pend_stage *stage, journey *journeys, double *distances,
+                         size_t *stray)
+{
+    const pend_system_facts *facts = &stage->system->facts;
+    double start = 0, limit = HUGE_VAL;
+    size_t free_count = 0;
+    for (size_t i = 0; i < facts->body_count; i++) {
+        start = pend_max(start, stage->bodies[i].is_held ? journeys[i].reach : journeys[i].first);
+        free_count += journeys[i].seen > 0 && !stage->bodies[i].is_held;
+    }
+    qsort(journeys, facts->body_count, sizeof *journeys, by_falling_reach);
+    *stray = journeys[0].body;
+    for (size_t k = 0; 2 * (k + 1) <= free_count && journeys[k].last > 0.98 * journeys[k].reach;
+         k++) {
+        const double core = pend_max(journeys[k + 1].reach, start);
+        if (core > 0 && journeys[k].reach > facts->escape_ratio * core) limit = core;
+    }
+    if (free_count < CROWD || !facts->has_halo) return limit;
+    const size_t count = stage->survey.cloud.count;
+    qsort(distances, count, sizeof *distances, by_rising_value);
+    return pend_min(limit,
+                    pend_max(crowd_halo * distances[(size_t)(crowd_core * (double)count)], start));
+}
+
+static void drop(pend_stage *stage, const pend_context *context, journey *journeys,
+                 double *distances)
+{
+    pend_survey *survey = &stage->survey;
+    const pend_vector middle = middle_of_start(survey, journeys);
+    for (size_t i = 0; i < stage->system->facts.body_count; i++) journeys[i] = (journey){.body = i};
+    for (size_t i = 0; i < survey->cloud.count; i++) {
+        const pend_spot *spot = &survey->cloud.items[i];
+        distances[i] = pend_distance(spot->at, middle);
+        if (spot->body == PEND_NO_BODY || i + PEND_EXTREMES >= survey->cloud.count) continue;
+        journey *own = &journeys[spot->body];
+        *own = (journey){own->body, own->seen + 1, own->seen ? own->first : distances[i],
+                         distances[i], pend_max(own->reach, distances[i])};
+    }
+    size_t stray = 0, kept = 0;
+    const double limit = 1.05 * find_limit(stage, journeys, distances, &stray);
+    for (size_t i = 0; i < survey->cloud.count; i++) {
+        const pend_spot spot = survey->cloud.items[i];
+        if (spot.body == PEND_NO_BODY || pend_distance(spot.at, middle) <= limit)
+            survey->cloud.items[kept++] = spot;
+    }
+    if (kept < survey->cloud.count && stage->system->facts.body_count < CROWD &&
+        PEND_IS_AUTO(stage->camera->height))
+        pend_context_notify(context, PEND_NOTICE,
+                            "body %zu moves far away, so the camera frames the others; "
+                            "set camera.height to see more",
+                            stray + 1);
+    survey->cloud.count = kept;
+}
+
+pend_status pend_stage_drop_strays(pend_stage *stage, const pend_context *context,
+                                   pend_error *error)
+{
+    const pend_system_facts *facts = &stage->system->facts;
+    if (facts->escape_ratio == 0 || facts->body_count < 2 || stage->survey.cloud.count == 0)
+        return PEND_OK;
+    journey *journeys = calloc(facts->body_count, sizeof *journeys);
+    double *distances = calloc(stage->survey.cloud.count, sizeof *distances);
+    const bool has_memory = journeys && distances;
+    if (has_memory) drop(stage, context, journeys, distances);
+    free(journeys);
+    free(distances);
+    return has_memory ? PEND_OK : PEND_NO_MEMORY(error);
+}

@@ -1,0 +1,221 @@
+/* Gathers where the motion goes: a bounded cloud of points, and its extremes. */
+#include "base/maths.h"
+#include "stage/stage.h"
+
+enum { CLOUD_SPOTS = 1 << 15, FEWEST_MOMENTS = 64, MOST_MOMENTS = 4096, MOTE_MOMENTS = 24 };
+static const double ground_gap = 0.08; /* of the extent, below the lowest point */
+
+static void begin(pend_stage *stage, pend_motion *motion)
+{
+    pend_survey *survey = &stage->survey;
+    const pend_moment first = pend_motion_sample(motion, 0);
+    stage->turning = pend_turning_from(stage->camera, &first);
+    const double wanted = CLOUD_SPOTS / ((double)stage->system->facts.body_count + 1);
+    survey->moments =
+        stage->system->duration > 0 ? (size_t)pend_clamp(wanted, FEWEST_MOMENTS, MOST_MOMENTS) : 1;
+    pend_view view = {0};
+    pend_view_turn(&view, stage->camera, 0);
+    const pend_vector directions[PEND_EXTREMES / 2] = {
+        view.axes[0], view.axes[1], {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
+    for (size_t i = 0; i < PEND_EXTREMES; i++) {
+        survey->directions[i] = pend_scale(directions[i / 2], i % 2 ? -1 : 1);
+        survey->extremes[i].radius = -HUGE_VAL;
+    }
+    survey->trail_speeds = survey->mote_speeds = (pend_range){HUGE_VAL, 0};
+    for (size_t axis = 0; axis < 3; axis++) survey->walls[axis] = (pend_range){-HUGE_VAL, HUGE_VAL};
+}
+
+static void widen(pend_range *range, double value)
+{
+    *range = (pend_range){pend_min(value, range->least), pend_max(value, range->most)};
+}
+
+typedef struct visit {
+    pend_survey *survey;
+    pend_placement placement;
+    bool is_on_grid, failed;
+} visit;
+
+static void note(visit *v, pend_vector position, double radius, size_t body)
+{
+    pend_survey *survey = v->survey;
+    const pend_vector framed =
+        pend_placement_apply(&v->placement, (pend_body){.position = position}).position;
+    const pend_spot spot = {pend_subtract(framed, v->placement.focus), radius, body};
+    if (!pend_is_finite(spot.at)) return;
+    for (size_t i = 0; i < PEND_EXTREMES; i++) {
+        pend_spot *extreme = &survey->extremes[i];
+        if (pend_dot(pend_subtract(spot.at, extreme->at), survey->directions[i]) + radius >
+            extreme->radius)
+            *extreme = spot;
+    }
+    if (v->is_on_grid) v->failed |= !PEND_PUSH(&survey->cloud, spot);
+}
+
+static void note_wall(pend_survey *survey, const pend_shape *wall)
+{
+    for (int axis = 0; axis < 3; axis++) {
+        const double facing = pend_along(wall->to, axis);
+        if (facing != 0)
+            *(facing > 0 ? &survey->walls[axis].least : &survey->walls[axis].most) =
+                pend_along(wall->from, axis);
+    }
+}
+
+static void note_shapes(const pend_stage *stage, visit *v, const pend_moment *moment)
+{
+    const pend_look *look = stage->look;
+    const size_t count = stage->system->type->shapes(moment, v->survey->shapes);
+    for (size_t i = 0; i < count; i++) {
+        const pend_shape *shape = &v->survey->shapes[i];
+        if (shape->role == PEND_WALL) note_wall(v->survey, shape);
+        if (shape->role == PEND_WALL || !pend_look_shows(look, shape->role)) continue;
+        const bool is_link = shape->role != PEND_BOB && shape->role != PEND_PIVOT;
+        if (is_link && pend_look_shows(look, PEND_BOB) && pend_look_shows(look, PEND_PIVOT))
+            continue;
+        if (is_link) note(v, shape->from, 0, shape->from_body);
+        note(v, shape->to, PEND_IS_AUTO(look->bobs.size) ? shape->radius : 0, shape->body);
+    }
+    for (size_t i = 0; i < stage->trails.bodies.count; i++) {
+        const size_t body = stage->trails.bodies.items[i];
+        if (!pend_look_shows(look, PEND_BOB)) note(v, moment->bodies[body].position, 0, body);
+        widen(&v->survey->trail_speeds,
+              pend_length(pend_placement_apply(&v->placement, moment->bodies[body]).velocity));
+    }
+}
+
+static pend_status note_motes(const pend_stage *stage, visit *v, double time, pend_error *error)
+{
+    pend_motes *motes = &v->survey->motes;
+    PEND_TRY(pend_motes_find(motes, stage->system, stage->cpu, time,
+                             pend_motes_sparse(stage->system), error));
+    for (size_t i = 0; i < motes->count; i++) {
+        note(v, motes->items[i].body.position, 0, PEND_NO_BODY);
+        widen(&v->survey->mote_speeds, pend_length(motes->items[i].body.velocity));
+    }
+    return PEND_OK;
+}
+
+static pend_status survey_moment(pend_stage *stage, pend_motion *motion, double time,
+                                 bool is_on_grid, pend_error *error)
+{
+    visit v = {.survey = &stage->survey, .is_on_grid = is_on_grid};
+    pend_moment moment;
+    PEND_TRY(pend_stage_observe(stage, motion, time, &moment, &v.placement, error));
+    note_shapes(stage, &v, &moment);
+    /* A few motes may come and go between two looks, so they get more of them. */
+    const size_t looks = MOTE_MOMENTS * (1024 / (stage->system->facts.mote_count + 1) + 1);
+    const size_t left = stage->survey.moments - 1 - stage->survey.next_moment;
+    if (is_on_grid && stage->look->particles.is_on &&
+        left % (stage->survey.moments / looks + 1) == 0)
+        PEND_TRY(note_motes(stage, &v, time, error));
+    return v.failed ? PEND_NO_MEMORY(error) : PEND_OK;
+}
+
+pend_status pend_stage_survey(pend_stage *stage, pend_motion *motion, pend_error *error)
+{
+    pend_survey *survey = &stage->survey;
+    const double duration = stage->system->duration;
+    if (survey->moments == 0) begin(stage, motion);
+    if (motion->piece.start > duration) return PEND_OK;
+    PEND_TRY(survey_moment(stage, motion, motion->piece.start, false, error));
+    for (; survey->next_moment < survey->moments; survey->next_moment++) {
+        const double time =
+            duration * ((double)survey->next_moment / pend_max((double)survey->moments - 1, 1));
+        if (time >= motion->piece.end) break;
+        PEND_TRY(survey_moment(stage, motion, time, true, error));
+    }
+    return PEND_OK;
+}
+
+static void measure_box(pend_survey *survey, double size)
+{
+    survey->extent = 0;
+    for (int axis = 0; axis < 3; axis++) {
+        pend_range range =
+            survey->cloud.count > 0 ? (pend_range){HUGE_VAL, -HUGE_VAL} : (pend_range){0, 0};
+        for (size_t i = 0; i < survey->cloud.count; i++) {
+            widen(&range,
+                  pend_along(survey->cloud.items[i].at, axis) - survey->cloud.items[i].radius);
+            widen(&range,
+                  pend_along(survey->cloud.items[i].at, axis) + survey->cloud.items[i].radius);
+        }
+        *pend_axis(&survey->low, axis) = range.least;
+        *pend_axis(&survey->high, axis) = range.most;
+        survey->extent = pend_max(survey->extent, range.most - range.least);
+    }
+    if (survey->extent < 1e-9 * size) survey->extent = size;
+}
+
+static bool add_spot(pend_survey *survey, pend_vector at)
+{
+    return PEND_PUSH(&survey->cloud, (pend_spot){at, 0, PEND_NO_BODY});
+}
+
+/* Frames the corners that the walls near the motion make. */
+static bool add_walls(pend_survey *survey)
+{
+    pend_vector sides[2] = {survey->low, survey->high};
+    bool is_any = false;
+    for (int axis = 0; axis < 3; axis++) {
+        const double places[2] = {survey->walls[axis].least, survey->walls[axis].most};
+        for (size_t side = 0; side < 2; side++) {
+            if (fabs(places[side] - pend_along(sides[side], axis)) > survey->extent) continue;
+            *pend_axis(&sides[side], axis) = places[side];
+            is_any = true;
+        }
+    }
+    const bool is_box = isfinite(survey->walls[0].least + survey->walls[0].most +
+                                 survey->walls[2].least + survey->walls[2].most);
+    const pend_vector middle = pend_between(sides[0], sides[1], 0.5);
+    for (size_t i = 0; is_any && i < 8; i++) {
+        pend_vector at =
+            is_box ? (pend_vector){sides[i & 1].x, sides[i >> 1 & 1].y, sides[i >> 2].z} : middle;
+        if (!is_box) *pend_axis(&at, (int)(i / 2 % 3)) = pend_along(sides[i % 2], (int)(i / 2 % 3));
+        if (!add_spot(survey, at)) return false;
+    }
+    return true;
+}
+
+static bool add_scenery(pend_stage *stage)
+{
+    pend_survey *survey = &stage->survey;
+    const size_t count = survey->cloud.count;
+    bool has_memory = true;
+    for (size_t i = 0; stage->look->shadows.is_on && pend_stage_has_ground(stage) && i < count;
+         i += 3)
+        has_memory &= add_spot(survey, (pend_vector){survey->cloud.items[i].at.x, survey->ground,
+                                                     survey->cloud.items[i].at.z});
+    const pend_vector origin = {pend_clamp(0, survey->low.x, survey->high.x),
+                                pend_clamp(0, survey->low.y, survey->high.y),
+                                pend_clamp(0, survey->low.z, survey->high.z)};
+    for (int end = 0; stage->look->axes.is_on && end < 6; end++) {
+        const pend_range span = pend_stage_axis_span(stage, end / 2);
+        pend_vector at = origin;
+        *pend_axis(&at, end / 2) = end % 2 ? span.most : span.least;
+        has_memory &= add_spot(survey, at);
+    }
+    return has_memory;
+}
+
+pend_status pend_stage_conclude(pend_stage *stage, const pend_context *context, pend_error *error)
+{
+    pend_survey *survey = &stage->survey;
+    const bool is_still = stage->camera->follow == PEND_NOBODY && stage->camera->frame.count == 0;
+    for (size_t i = 0; i < PEND_EXTREMES; i++)
+        if (survey->extremes[i].radius >= 0 && !PEND_PUSH(&survey->cloud, survey->extremes[i]))
+            return PEND_NO_MEMORY(error);
+    PEND_TRY(pend_stage_drop_strays(stage, context, error));
+    measure_box(survey, stage->system->facts.size);
+    if (is_still && stage->look->walls.is_on && !add_walls(survey)) return PEND_NO_MEMORY(error);
+    measure_box(survey, stage->system->facts.size);
+    survey->ground = isfinite(survey->walls[1].least) ? survey->walls[1].least
+                                                      : survey->low.y - ground_gap * survey->extent;
+    if (!PEND_IS_AUTO(stage->look->ground)) survey->ground = stage->look->ground;
+    pend_motes_release(&survey->motes);
+    if (stage->look->shadows.is_on && !pend_stage_has_ground(stage))
+        pend_context_notify(
+            context, PEND_WARNING,
+            "look.shadows lie on the ground, which shows only when camera.elevation is above 0");
+    return add_scenery(stage) ? PEND_OK : PEND_NO_MEMORY(error);
+}

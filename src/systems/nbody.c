@@ -1,0 +1,431 @@
+/* Bodies that attract one another, and may merge or bounce where they touch. */
+#include "base/maths.h"
+#include "preset/binder.h"
+#include "sim/pairs.h"
+#include "sim/roots.h"
+
+enum { MAX_BODIES = 20000 };
+static const double least_hop = 1e-5; /* of the radii; keeps touching bodies from endless bounces */
+
+typedef enum collisions { STOP, MERGE, BOUNCE } collisions;
+
+typedef struct star {
+    double mass;
+    pend_vector position, velocity;
+    double radius;
+    pend_style style;
+} star;
+
+typedef struct settings {
+    double G, softening;
+    int32_t collisions;
+    double restitution;
+    PEND_LIST(star) bodies;
+    pend_integrator integrator;
+    double size, heaviest; /* derived, as is the next */
+    bool has_radii;
+} settings;
+
+typedef struct progress {
+    pend_pace pace;
+    size_t count, sources; /* bodies that exist, and those of them with mass */
+    bool ends_in_contact;
+    size_t first, second;
+} progress;
+
+/* The parts of a state. */
+typedef struct world {
+    const settings *settings;
+    const pend_context *context;
+    size_t count;
+    progress *progress;
+    pend_mover *movers;
+    double *mass, *radius, *travel;
+    bool *is_gone;
+    size_t *order; /* of the bodies that exist, those with mass first; so are the next three */
+    double *ordered_mass, *sums[3];
+    pend_pairs pairs;
+    double *stepper_room;
+    size_t size;
+} world;
+
+static world lay_out(const settings *given, const void *state)
+{
+    pend_shelf shelf = pend_shelf_over(state);
+    world w = {.settings = given, .count = (size_t)given->bodies.count};
+    w.progress = PEND_TAKE(&shelf, progress, 1);
+    w.movers = PEND_TAKE(&shelf, pend_mover, w.count);
+    w.mass = PEND_TAKE(&shelf, double, w.count);
+    w.radius = PEND_TAKE(&shelf, double, w.count);
+    w.travel = PEND_TAKE(&shelf, double, w.count);
+    w.is_gone = PEND_TAKE(&shelf, bool, w.count);
+    w.order = PEND_TAKE(&shelf, size_t, w.count);
+    w.pairs.mass = w.ordered_mass = PEND_TAKE(&shelf, double, w.count);
+    for (size_t axis = 0; axis < 3; axis++) {
+        w.sums[axis] = PEND_TAKE(&shelf, double, w.count);
+        w.pairs.base[axis] = PEND_TAKE(&shelf, double, w.count);
+        w.pairs.offset[axis] = PEND_TAKE(&shelf, double, w.count);
+    }
+    w.pairs.softening = given->softening;
+    w.pairs.room = pend_shelf_take(&shelf, pend_pairs_room(w.count));
+    w.stepper_room = pend_shelf_take(&shelf, pend_stepper_room(w.count));
+    w.size = shelf.used;
+    return w;
+}
+
+static pend_status check_apart(pend_binder *binder, const settings *given, size_t i, size_t j)
+{
+    const star *a = &given->bodies.items[i], *b = &given->bodies.items[j];
+    const double touch = a->radius + b->radius;
+    if (fabs(a->position.x - b->position.x) > touch || a->mass + b->mass == 0) return PEND_OK;
+    const double distance = pend_distance(a->position, b->position);
+    if (distance == 0 && (given->softening == 0 || touch > 0))
+        return PEND_REFUSE_VALUE(binder, b->position, "bodies %zu and %zu start at the same place",
+                                 i + 1, j + 1);
+    if (distance >= touch * (1 - 1e-12) || given->collisions == MERGE) return PEND_OK;
+    return PEND_REFUSE_VALUE(binder, b->position,
+                             "bodies %zu and %zu overlap at the start: they are %.4g m "
+                             "apart, and their radii add up to %.4g m",
+                             i + 1, j + 1, distance, touch);
+}
+
+static pend_status check(pend_binder *binder, void *value)
+{
+    settings *given = value;
+    const star *bodies = given->bodies.items;
+    if (binder->is_astronomical && !PEND_WAS_GIVEN(binder->origins, given->G))
+        return PEND_REFUSE_VALUE(binder, *given,
+                                 "astronomical units need system.G to be stated: write 'G: si'");
+    for (size_t j = 0; j < (size_t)given->bodies.count; j++) {
+        for (size_t i = 0; i < j; i++) PEND_TRY(check_apart(binder, given, i, j));
+        given->size = pend_max(given->size, pend_distance(bodies[j].position, bodies[0].position));
+        given->heaviest = pend_max(given->heaviest, bodies[j].mass);
+        given->has_radii |= bodies[j].radius > 0;
+    }
+    if (given->size == 0) given->size = 1;
+    if (given->restitution != 1 && given->collisions != BOUNCE)
+        pend_warn_at(binder->context, PEND_PLACE_OF(binder->origins, given->restitution),
+                     "system.restitution has no effect without 'collisions: bounce'");
+    if (given->collisions != STOP && !given->has_radii)
+        pend_warn_at(binder->context, PEND_PLACE_OF(binder->origins, given->collisions),
+                     "system.collisions has no effect, since no body has a radius");
+    return PEND_OK;
+}
+
+static const pend_field star_fields[] = {
+    PEND_QUANTITY(star, mass, pend_mass, .initial = "1", .max = PEND_HUGE,
+                  .doc = "0 makes a test body, which pulls on nothing."),
+    PEND_VECTOR(star, position, pend_length_unit, .initial = "[0, 0, 0]", .doc = "At the start."),
+    PEND_VECTOR(star, velocity, pend_velocity, .initial = "[0, 0, 0]", .doc = "At the start."),
+    PEND_QUANTITY(star, radius, pend_length_unit, .initial = "0", .max = PEND_HUGE,
+                  .doc = "Where it collides; above 0, it is drawn to scale."),
+    PEND_STYLE_FIELDS(star),
+    {0},
+};
+
+static const pend_field star_entry = {
+    .kind = &pend_group_kind, .size = sizeof(star), .members = star_fields};
+static const pend_dimension gravitation = {
+    "a number", "m3/kg/s2", "6.6743e-11", {3, -1, -2}, false};
+static const pend_word gravitation_words[] = {{"si", 6.6743e-11}, {0}};
+static const char *const collision_names[] = {"stop", "merge", "bounce"};
+
+static const pend_field fields[] = {
+    PEND_QUANTITY(settings, G, gravitation, .initial = "1", .max = PEND_HUGE,
+                  .words = gravitation_words,
+                  .doc = "The gravitational constant; with astronomical units it must be stated."),
+    PEND_QUANTITY(settings, softening, pend_length_unit, .initial = "0", .max = PEND_HUGE,
+                  .doc = "Plummer's: the potential is -G m / sqrt(r^2 + softening^2)."),
+    PEND_CHOICE(settings, collisions, collision_names, .initial = "stop",
+                .doc = "What happens when radii touch; in a merger the heavier body lives on."),
+    PEND_QUANTITY(settings, restitution, pend_number, .initial = "1", .max = 1,
+                  .doc = "The share of the closing speed that a bounce gives back."),
+    PEND_FIELD(settings, bodies, pend_list_kind, .members = &star_entry, .min = 1,
+               .max = MAX_BODIES, .doc = "An entry with `count: N` repeats."),
+    PEND_INTEGRATOR_FIELD(settings),
+    {0},
+};
+
+static void attract(void *user, const pend_probe *probe)
+{
+    world *w = user;
+    w->pairs.count = w->progress->count;
+    w->pairs.sources = w->settings->G > 0 ? w->progress->sources : 0;
+    for (size_t i = 0; i < w->pairs.count; i++) {
+        pend_scatter(w->pairs.base, i, pend_gather(probe->base, w->order[i]));
+        pend_scatter(w->pairs.offset, i, pend_gather(probe->offset, w->order[i]));
+    }
+    pend_pairs_sum(&w->pairs, w->context, w->sums);
+    for (size_t i = 0; i < w->pairs.count; i++)
+        pend_scatter(probe->acceleration, w->order[i],
+                     pend_scale(pend_gather(w->sums, i), w->settings->G));
+    for (size_t i = 0; w->pairs.count < w->count && i < w->count; i++)
+        if (w->is_gone[i]) pend_scatter(probe->acceleration, i, (pend_vector){0});
+}
+
+static void put_in_order(const world *w)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < w->count; i++)
+        if (w->mass[i] > 0) w->order[count++] = i;
+    w->progress->sources = count;
+    for (size_t i = 0; i < w->count; i++)
+        if (w->mass[i] == 0 && !w->is_gone[i]) w->order[count++] = i;
+    w->progress->count = count;
+    for (size_t i = 0; i < count; i++) w->ordered_mass[i] = w->mass[w->order[i]];
+}
+
+/* The share of the step at which two bodies touch, or infinity. */
+static double touch_share(const world *w, size_t a, size_t b)
+{
+    const double touch = w->radius[a] + w->radius[b], reach = touch + w->travel[a] + w->travel[b];
+    if (touch == 0 || fabs(w->movers[a].start.position.x - w->movers[b].start.position.x) > reach)
+        return HUGE_VAL;
+    const pend_vector apart = pend_mover_separation(&w->movers[a], &w->movers[b]);
+    if (pend_length(apart) > reach) return HUGE_VAL;
+    if (w->settings->collisions == MERGE && pend_length(apart) <= touch) return 0;
+    pend_vector path[PEND_PATH_TERMS], other[PEND_PATH_TERMS];
+    pend_mover_path(&w->movers[b], w->progress->pace.step, path);
+    pend_mover_path(&w->movers[a], w->progress->pace.step, other);
+    for (size_t k = 0; k < PEND_PATH_TERMS; k++)
+        path[k] = k ? pend_subtract(path[k], other[k]) : apart;
+    double gap[2 * PEND_PATH_TERMS - 1] = {-touch * touch};
+    for (size_t k = 0; k < PEND_PATH_TERMS; k++)
+        for (size_t j = 0; j < PEND_PATH_TERMS; j++) gap[k + j] += pend_dot(path[k], path[j]);
+    return pend_first_descent(gap, PEND_COUNT(gap));
+}
+
+static void cut_at_contact(const world *w)
+{
+    progress *now = w->progress;
+    for (size_t i = 0; i < w->count; i++) {
+        pend_vector path[PEND_PATH_TERMS];
+        pend_mover_path(&w->movers[i], now->pace.step, path);
+        w->travel[i] = 0;
+        for (size_t k = 0; k < PEND_PATH_TERMS; k++) w->travel[i] += pend_length(path[k]);
+    }
+    for (size_t i = 0; i < now->sources; i++) {
+        for (size_t j = i + 1; j < now->count; j++) {
+            const size_t a = w->order[i], b = w->order[j];
+            const double share = touch_share(w, a, b);
+            if (share >= now->pace.share) continue;
+            pend_pace_cut(&now->pace, share);
+            now->ends_in_contact = true;
+            now->first = a < b ? a : b;
+            now->second = a < b ? b : a;
+        }
+    }
+}
+
+static void merge(const world *w, size_t kept, size_t gone)
+{
+    pend_body *body = &w->movers[kept].start;
+    const pend_body *other = &w->movers[gone].start;
+    const double share = w->mass[gone] / (w->mass[kept] + w->mass[gone]);
+    const double a = w->radius[kept], b = w->radius[gone];
+    *body = (pend_body){pend_between(body->position, other->position, share),
+                        pend_between(body->velocity, other->velocity, share)};
+    w->radius[kept] = pend_cbrt(a * a * a + b * b * b);
+    w->mass[kept] += w->mass[gone];
+    w->mass[gone] = 0;
+    w->is_gone[gone] = true;
+    w->movers[gone] = (pend_mover){0};
+    put_in_order(w);
+}
+
+static void bounce(const world *w, size_t first, size_t second)
+{
+    pend_mover *a = &w->movers[first], *b = &w->movers[second];
+    const pend_vector apart = pend_mover_separation(a, b), normal = pend_unit(apart);
+    const pend_vector relative = pend_subtract(b->start.velocity, a->start.velocity);
+    const double closing = -pend_dot(relative, normal);
+    const double pressing = pend_max(pend_dot(pend_subtract(a->terms[0], b->terms[0]), normal), 0);
+    const double noise = 1e-14 * (pend_length(a->start.velocity) + pend_length(b->start.velocity));
+    const double parting = pend_max(w->settings->restitution * closing,
+                                    sqrt(2 * pressing * least_hop * pend_length(apart)) + noise);
+    const pend_vector change =
+        pend_scale(normal, (closing + parting) / (w->mass[first] + w->mass[second]));
+    a->start.velocity = pend_add_scaled(a->start.velocity, change, -w->mass[second]);
+    b->start.velocity = pend_add_scaled(b->start.velocity, change, w->mass[first]);
+}
+
+static pend_status fail_by_collision(const world *w, size_t a, size_t b, pend_error *error)
+{
+    return PEND_FAIL(
+        error, "bodies %zu and %zu collide at t = %#.7g s; %s", (a < b ? a : b) + 1,
+        (a < b ? b : a) + 1, w->progress->pace.time,
+        w->radius[a] + w->radius[b] > 0
+            ? "set system.collisions to merge or bounce, or end duration before then"
+            : "give them a radius with 'collisions: merge' or bounce, set system.softening, "
+              "or end duration before then");
+}
+
+static pend_status resolve_contact(const world *w, pend_error *error)
+{
+    const size_t a = w->progress->first, b = w->progress->second;
+    w->progress->ends_in_contact = false;
+    if (w->settings->collisions == STOP) return fail_by_collision(w, a, b, error);
+    if (w->settings->collisions == BOUNCE)
+        bounce(w, a, b);
+    else
+        merge(w, w->mass[b] > w->mass[a] ? b : a, w->mass[b] > w->mass[a] ? a : b);
+    return PEND_OK;
+}
+
+/* Points meet faster than the clock can follow, so the hardest body has hit its nearest. */
+static pend_status explain_stop(const world *w, pend_error *error)
+{
+    const pend_pace *pace = &w->progress->pace;
+    if (w->settings->integrator.method != PEND_ADAPTIVE)
+        return pend_integrator_fail(&w->settings->integrator, pace->time, error);
+    size_t nearest = pace->hardest;
+    double least = HUGE_VAL;
+    for (size_t i = 0; i < w->count; i++) {
+        const double distance =
+            pend_length(pend_mover_separation(&w->movers[i], &w->movers[pace->hardest]));
+        if (i == pace->hardest || w->is_gone[i] || w->mass[i] + w->mass[pace->hardest] == 0 ||
+            distance >= least)
+            continue;
+        least = distance;
+        nearest = i;
+    }
+    return fail_by_collision(w, pace->hardest, nearest, error);
+}
+
+static pend_status advance(const void *given, const pend_context *context, void *state,
+                           pend_piece *piece, pend_error *error)
+{
+    world w = lay_out(given, state);
+    w.context = context;
+    const pend_stepper stepper = {&w.settings->integrator, context->cpu,   w.settings->size,
+                                  .is_joint = true,        .law = attract, .user = &w,
+                                  .room = w.stepper_room};
+    pend_pace *pace = &w.progress->pace;
+    for (size_t tries = 0; tries < PEND_CONTACTS_AT_ONCE * w.count; tries++) {
+        pend_pace_move_on(pace, w.movers, w.count);
+        if (w.progress->ends_in_contact) PEND_TRY(resolve_contact(&w, error));
+        pend_stepper_step(&stepper, w.movers, pace, w.count);
+        if (pace->is_stuck) return explain_stop(&w, error);
+        if (w.settings->has_radii) cut_at_contact(&w);
+        if (pace->end > pace->time) break;
+    }
+    *piece = (pend_piece){pace->time, pace->end};
+    return PEND_OK;
+}
+
+static pend_status start(const void *given, const pend_context *context, void *state,
+                         pend_piece *piece, pend_error *error)
+{
+    const world w = lay_out(given, state);
+    for (size_t i = 0; i < w.count; i++) {
+        const star *body = &w.settings->bodies.items[i];
+        w.movers[i].start = (pend_body){body->position, body->velocity};
+        w.mass[i] = body->mass;
+        w.radius[i] = body->radius;
+    }
+    put_in_order(&w);
+    return advance(given, context, state, piece, error);
+}
+
+static void sample(const void *given, const void *state, double time, pend_body *bodies)
+{
+    const world w = lay_out(given, state);
+    const pend_vector nowhere = {(double)NAN, (double)NAN, (double)NAN};
+    for (size_t i = 0; i < w.count; i++)
+        bodies[i] = w.is_gone[i] ? (pend_body){nowhere, nowhere}
+                                 : pend_pace_sample(&w.progress->pace, &w.movers[i], time);
+}
+
+static double mass(const pend_moment *moment, size_t body)
+{
+    return lay_out(moment->settings, moment->state).mass[body];
+}
+
+/* The kinetic energy, plus `sign` times the depth of the potential. */
+static double total(const pend_moment *moment, double sign)
+{
+    const world w = lay_out(moment->settings, moment->state);
+    const pend_pace *pace = &w.progress->pace;
+    const double softening = w.settings->softening * w.settings->softening;
+    double kinetic = 0, depth = 0;
+    for (size_t i = 0; i < w.progress->sources; i++) {
+        const size_t a = w.order[i];
+        const pend_body *body = &moment->bodies[a];
+        kinetic += w.mass[a] * pend_dot(body->velocity, body->velocity) / 2;
+        for (size_t j = 0; j < i && w.settings->G > 0; j++) {
+            const size_t b = w.order[j];
+            const pend_vector apart =
+                moment->time == pace->time
+                    ? pend_mover_separation(&w.movers[a], &w.movers[b])
+                    : pend_subtract(moment->bodies[b].position, body->position);
+            depth += w.mass[a] * w.mass[b] / sqrt(pend_dot(apart, apart) + softening);
+        }
+    }
+    return kinetic + sign * w.settings->G * depth;
+}
+
+static double energy(const pend_moment *moment, size_t body)
+{
+    (void)body;
+    return total(moment, -1);
+}
+
+static double energy_scale(const pend_moment *first)
+{
+    return total(first, 1);
+}
+
+static size_t shapes(const pend_moment *moment, pend_shape *shape)
+{
+    const world w = lay_out(moment->settings, moment->state);
+    size_t count = 0;
+    for (size_t i = 0; i < w.count; i++) {
+        if (w.is_gone[i]) continue;
+        shape[count] = pend_point_shape(PEND_BOB, i, moment->bodies[i].position);
+        shape[count].radius = w.radius[i];
+        shape[count].weight =
+            w.mass[i] > 0 ? pend_min(w.mass[i] / w.settings->heaviest, 1) : PEND_TINY;
+        shape[count++].room = w.settings->size * 0.15 / sqrt((double)w.count);
+    }
+    return count;
+}
+
+static pend_system_facts describe(const void *value)
+{
+    const settings *given = value;
+    const bool loses =
+        given->collisions == MERGE || (given->collisions == BOUNCE && given->restitution < 1);
+    return (pend_system_facts){.body_count = (size_t)given->bodies.count,
+                               .shape_count = (size_t)given->bodies.count,
+                               .state_size = lay_out(given, NULL).size,
+                               .size = given->size,
+                               .escape_ratio = 1.8,
+                               .has_halo = true,
+                               .conserves_energy = !(loses && given->has_radii)};
+}
+
+static pend_body_facts describe_body(const void *given, size_t body)
+{
+    return (pend_body_facts){((const settings *)given)->bodies.items[body].style, false};
+}
+
+static const pend_quantity quantities[] = {{"energy", &pend_energy, false, energy}, {0}};
+
+const pend_system_type pend_nbody = {
+    .variant = {{.name = "nbody",
+                 .kind = &pend_group_kind,
+                 .size = sizeof(settings),
+                 .members = fields,
+                 .check = check}},
+    .describe = describe,
+    .describe_body = describe_body,
+    .start = start,
+    .advance = advance,
+    .sample = sample,
+    .mass = mass,
+    .energy_scale = energy_scale,
+    .quantities = quantities,
+    .shapes = shapes,
+    .stiffness_advice = "a very tight pair, which softening would loosen, bodies that rest on one "
+                        "another, or a very short integrator step",
+};

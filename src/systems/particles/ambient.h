@@ -1,0 +1,50 @@
+/* The forces that act on each particle alone: gravity, drag, the fields and `force`. */
+#ifndef PEND_SYSTEMS_PARTICLES_AMBIENT_H
+#define PEND_SYSTEMS_PARTICLES_AMBIENT_H
+
+#include "systems/particles/settings.h"
+
+/* The latest formula that was not finite for a finite state. Starts zeroed. */
+typedef struct pend_fault {
+    const pend_formula *formula;
+    char key[64];
+    size_t body;
+    double time;
+    bool is_nan;
+} pend_fault;
+
+/* Arrays are by body, aligned and padded. */
+typedef struct pend_ambient {
+    const pend_particles_settings *settings;
+    pend_cpu cpu;
+    double *mass, *mobility, *charge;
+    double *scratch[3];
+    pend_fault fault;
+} pend_ambient;
+
+pend_ambient pend_ambient_lay_out(pend_shelf *shelf, const pend_particles_settings *settings,
+                                  size_t count);
+
+/* Writes the probe's accelerations. */
+void pend_ambient_accelerate(pend_ambient *ambient, const pend_probe *probe);
+
+/* Takes note if `value` is not finite. */
+void pend_fault_note(pend_fault *fault, const pend_probe *probe, size_t body, double value,
+                     const pend_formula *formula, const char *key, ...) PEND_PRINTF(6, 7);
+/* `subject` is such as "body 2". */
+pend_status pend_fault_fail(const pend_fault *fault, const char *subject, pend_error *error);
+
+typedef struct pend_ambient_kernel {
+    void (*begin)(const pend_ambient *ambient, const pend_probe *probe);
+    /* Adds forces along one axis, and is false if one on a free body is not finite. */
+    bool (*add)(const pend_ambient *ambient, const double *forces, size_t count,
+                double *accelerations);
+} pend_ambient_kernel;
+
+PEND_KERNEL_DECLARE(pend_ambient_kernel, pend_ambient_kernel);
+
+/* Adds a formula's forces, which are in `scratch[axis]`. */
+void pend_ambient_add(pend_ambient *ambient, const pend_probe *probe, size_t axis,
+                      const pend_formula *formula, const char *key);
+
+#endif

@@ -1,0 +1,163 @@
+/* The accelerations of the bodies. */
+#include "sim/pairs.h"
+#include "systems/particles/world.h"
+
+#include <string.h>
+
+static void place_on_paths(pend_world *world, const pend_probe *probe)
+{
+    for (size_t i = 0; i < world->count; i++) {
+        const pend_particle *body = &world->settings->bodies.items[i];
+        if (body->path.count == 0) continue;
+        const pend_vector position = pend_path_at(body, 0, probe->time[i]),
+                          velocity = pend_path_at(body, 1, probe->time[i]);
+        for (int axis = 0; axis < body->path.count; axis++)
+            pend_fault_note(&world->ambient.fault, probe, i,
+                            pend_along(pend_add(position, velocity), axis), &body->path.items[axis],
+                            "system.bodies.%zu.path.%d", i + 1, axis + 1);
+        pend_scatter(probe->position, i, position);
+        pend_scatter(probe->offset, i, pend_subtract(position, pend_gather(probe->base, i)));
+        pend_scatter(probe->velocity, i, velocity);
+    }
+}
+
+static void apply(const pend_world *world, const pend_probe *probe, size_t body, pend_vector force,
+                  double factor)
+{
+    pend_scatter(probe->acceleration, body,
+                 pend_add_scaled(pend_gather(probe->acceleration, body), force,
+                                 factor * world->ambient.mobility[body]));
+}
+
+static pend_vector relative_velocity(const pend_probe *probe, size_t from, size_t to)
+{
+    return pend_subtract(pend_gather(probe->velocity, to), pend_gather(probe->velocity, from));
+}
+
+static void add_springs(const pend_world *world, const pend_probe *probe)
+{
+    for (int64_t i = 0; i < world->settings->springs.count; i++) {
+        const pend_spring *spring = &world->settings->springs.items[i];
+        const pend_vector apart = pend_probe_separation(probe, spring->from, spring->to);
+        const double length = pend_length(apart);
+        if (length == 0) continue;
+        const double stretching =
+            pend_dot(relative_velocity(probe, spring->from, spring->to), apart) / length;
+        const double pull =
+            (spring->stiffness * (length - spring->length) + spring->damping * stretching) / length;
+        apply(world, probe, spring->from, apart, pull);
+        apply(world, probe, spring->to, apart, -pull);
+    }
+}
+
+static void add_own_forces(pend_world *world, const pend_probe *probe)
+{
+    for (size_t i = 0; i < world->count; i++) {
+        const pend_particle *body = &world->settings->bodies.items[i];
+        const pend_vector at = pend_gather(probe->position, i), v = pend_gather(probe->velocity, i);
+        const double variables[] = {at.x, at.y,           at.z,       v.x,         v.y,
+                                    v.z,  probe->time[i], body->mass, body->charge};
+        for (int axis = 0; axis < body->force.count; axis++) {
+            const double force = pend_formula_evaluate(&body->force.items[axis], variables);
+            probe->acceleration[axis][i] += force * body->mobility;
+            pend_fault_note(&world->ambient.fault, probe, i, force, &body->force.items[axis],
+                            "system.bodies.%zu.force.%d", i + 1, axis + 1);
+        }
+    }
+}
+
+static void add_pair_force(pend_world *world, const pend_probe *probe)
+{
+    pend_ambient *ambient = &world->ambient;
+    pend_pairs pairs = {world->count,
+                        world->count,
+                        .mass = ambient->mass,
+                        .charge = ambient->charge,
+                        .formula = &world->settings->pair_force,
+                        .room = world->pairs_room};
+    memcpy(pairs.base, probe->base, sizeof pairs.base);
+    memcpy(pairs.offset, probe->offset, sizeof pairs.offset);
+    /* One body that is nowhere would spoil the force on all, and get them blamed. */
+    for (size_t i = 0; i < world->count; i++)
+        if (!pend_is_finite(pend_gather(probe->position, i))) return;
+    pend_pairs_sum(&pairs, world->context, ambient->scratch);
+    for (size_t axis = 0; axis < 3; axis++)
+        pend_ambient_add(ambient, probe, axis, pairs.formula, "system.pair_force");
+}
+
+static void add_callers_forces(pend_world *world, const pend_probe *probe)
+{
+    static const pend_formula opaque = {.text = "a C function"};
+    for (size_t i = 0; i < world->count; i++) {
+        world->positions[i] = pend_gather(probe->position, i);
+        world->velocities[i] = pend_gather(probe->velocity, i);
+        world->forces[i] = (pend_vector){0};
+    }
+    const pend_force_source *caller = &world->settings->caller;
+    world->is_stopped =
+        world->is_stopped ||
+        !caller->function(caller->user, probe->time[0], world->count, (double *)world->positions,
+                          (double *)world->velocities, (double *)world->forces);
+    for (size_t i = 0; i < world->count; i++)
+        pend_scatter(world->ambient.scratch, i, world->forces[i]);
+    for (size_t axis = 0; axis < 3; axis++)
+        pend_ambient_add(&world->ambient, probe, axis, &opaque, "the caller's force");
+}
+
+void pend_world_list_supports(pend_world *world)
+{
+    const pend_particles_settings *settings = world->settings;
+    pend_linkage *linkage = &world->linkage;
+    linkage->support_count = 0;
+    for (size_t i = 0; i < world->count; i++)
+        for (size_t wall = 0;
+             settings->bodies.items[i].has_rod && world->footings[i].resting >> wall; wall++)
+            if (pend_rests_on(world->footings[i], wall))
+                linkage->supports[linkage->support_count++] =
+                    (pend_support){i, &settings->all_walls[wall], 0, 0};
+}
+
+static void hold_by_rods(pend_world *world, const pend_probe *probe)
+{
+    const pend_linkage *linkage = &world->linkage;
+    for (int64_t r = 0; r < world->settings->rods.count; r++) {
+        const pend_rod *rod = &world->settings->rods.items[r];
+        const pend_vector turning = relative_velocity(probe, rod->from, rod->to);
+        linkage->directions[r] = pend_probe_separation(probe, rod->from, rod->to);
+        linkage->demands[r] = -pend_dot(turning, turning);
+    }
+    for (size_t i = 0; i < world->count; i++)
+        linkage->field[i] = pend_gather(probe->acceleration, i);
+    pend_world_list_supports(world);
+    pend_linkage_factor(linkage);
+    pend_linkage_correct(linkage);
+    for (size_t i = 0; i < world->count; i++)
+        pend_scatter(probe->acceleration, i, linkage->field[i]);
+}
+
+void pend_world_accelerate(void *user, const pend_probe *probe)
+{
+    pend_world *world = user;
+    const pend_particles_settings *settings = world->settings;
+    if (settings->has_paths) place_on_paths(world, probe);
+    pend_ambient_accelerate(&world->ambient, probe);
+    add_springs(world, probe);
+    if (settings->has_own_forces) add_own_forces(world, probe);
+    if (settings->has_pair_force) add_pair_force(world, probe);
+    if (settings->caller.function) add_callers_forces(world, probe);
+    for (size_t i = 0; i < world->count; i++) {
+        if (world->ambient.mobility[i] > 0) continue;
+        const pend_particle *body = &settings->bodies.items[i];
+        const pend_vector spoilt =
+            pend_scale(pend_gather(probe->position, i), 0); /* NaN where its place is */
+        pend_scatter(probe->acceleration, i,
+                     body->fixed ? (pend_vector){0}
+                                 : pend_add(pend_path_at(body, 2, probe->time[i]), spoilt));
+    }
+    if (settings->rods.count > 0) hold_by_rods(world, probe);
+    for (size_t i = 0; settings->wall_count > 0 && i < world->count; i++)
+        if (world->footings[i].resting)
+            pend_scatter(probe->acceleration, i,
+                         pend_walls_support(settings, world->footings[i],
+                                            pend_gather(probe->acceleration, i)));
+}

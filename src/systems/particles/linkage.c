@@ -1,0 +1,218 @@
+/* The rods' matrix couples only those that share a body. It is factored as L D L^T within each
+ * row's first coupling, so a chain costs time in proportion to its length. */
+#include "systems/particles/linkage.h"
+
+#include "base/maths.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MAX_FACTORS = 1 << 22, MAX_RODS_WITH_WALLS = 200, MAX_SWEEPS = 500 };
+static const double redundant = 1e-13;      /* what is left of a rod's own coupling, as a share */
+static const double ignored_stretch = 1e-9; /* a share of the speed that is only rounding */
+
+pend_linkage pend_linkage_lay_out(pend_shelf *shelf, const pend_particles_settings *settings)
+{
+    const size_t rods = (size_t)settings->rods.count,
+                 bodies = rods > 0 ? (size_t)settings->bodies.count : 0;
+    const size_t supports = (bodies < 2 * rods ? bodies : 2 * rods) * settings->wall_count;
+    pend_linkage linkage = {.settings = settings};
+    linkage.directions = PEND_TAKE(shelf, pend_vector, rods);
+    linkage.demands = PEND_TAKE(shelf, double, rods);
+    linkage.field = PEND_TAKE(shelf, pend_vector, bodies);
+    linkage.supports = PEND_TAKE(shelf, pend_support, supports);
+    linkage.factors = PEND_TAKE(shelf, double, settings->factor_count);
+    linkage.pulls = PEND_TAKE(shelf, double, rods);
+    linkage.couplings = PEND_TAKE(shelf, double, supports *supports);
+    linkage.response = PEND_TAKE(shelf, pend_vector, bodies);
+    return linkage;
+}
+
+static double coupling(const pend_linkage *linkage, size_t r, size_t s)
+{
+    const pend_rod *a = &linkage->settings->rods.items[r], *b = &linkage->settings->rods.items[s];
+    const pend_particle *bodies = linkage->settings->bodies.items;
+    const double shared = bodies[a->from].mobility * ((a->from == b->from) - (a->from == b->to)) +
+                          bodies[a->to].mobility * ((a->to == b->to) - (a->to == b->from));
+    return shared * pend_dot(linkage->directions[r], linkage->directions[s]);
+}
+
+/* Column s of row r. The diagonal holds 1 / D. */
+static double *factor_at(const pend_linkage *linkage, size_t r, size_t s)
+{
+    const pend_rod *rod = &linkage->settings->rods.items[r];
+    return &linkage->factors[rod->row + s - rod->first];
+}
+
+size_t pend_linkage_factor(const pend_linkage *linkage)
+{
+    const pend_rod *rods = linkage->settings->rods.items;
+    const size_t count = (size_t)linkage->settings->rods.count;
+    size_t first_redundant = count;
+    for (size_t r = 0; r < count; r++) {
+        double *unscaled = linkage->pulls;
+        const double own = coupling(linkage, r, r);
+        double left = own;
+        for (size_t s = rods[r].first; s < r; s++) {
+            unscaled[s] = coupling(linkage, r, s);
+            for (size_t k = rods[r].first > rods[s].first ? rods[r].first : rods[s].first; k < s;
+                 k++)
+                unscaled[s] -= unscaled[k] * *factor_at(linkage, s, k);
+            *factor_at(linkage, r, s) = unscaled[s] * *factor_at(linkage, s, s);
+            left -= unscaled[s] * *factor_at(linkage, r, s);
+        }
+        const bool is_redundant = left <= redundant * own;
+        *factor_at(linkage, r, r) = is_redundant ? 0 : 1 / left;
+        if (is_redundant && first_redundant == count) first_redundant = r;
+    }
+    return first_redundant;
+}
+
+/* `demands` may be NULL, for zeros. */
+static void meet_demands(const pend_linkage *linkage, pend_vector *field, const double *demands)
+{
+    const pend_rod *rods = linkage->settings->rods.items;
+    const pend_particle *bodies = linkage->settings->bodies.items;
+    const size_t count = (size_t)linkage->settings->rods.count;
+    double *pulls = linkage->pulls;
+    for (size_t r = 0; r < count; r++) {
+        pulls[r] = pend_dot(linkage->directions[r],
+                            pend_subtract(field[rods[r].to], field[rods[r].from])) -
+                   (demands ? demands[r] : 0);
+        for (size_t s = rods[r].first; s < r; s++) pulls[r] -= *factor_at(linkage, r, s) * pulls[s];
+    }
+    for (size_t r = 0; r < count; r++) pulls[r] *= *factor_at(linkage, r, r);
+    for (size_t r = count; r-- > 0;) {
+        const pend_rod *rod = &rods[r];
+        for (size_t s = rod->first; s < r; s++) pulls[s] -= *factor_at(linkage, r, s) * pulls[r];
+        field[rod->from] = pend_add_scaled(field[rod->from], linkage->directions[r],
+                                           pulls[r] * bodies[rod->from].mobility);
+        field[rod->to] = pend_add_scaled(field[rod->to], linkage->directions[r],
+                                         -pulls[r] * bodies[rod->to].mobility);
+    }
+}
+
+static double along_normal(const pend_support *support, const pend_vector *field)
+{
+    return support->wall->sign * pend_along(field[support->body], support->wall->axis);
+}
+
+static void push(const pend_support *support, pend_vector *field, double amount)
+{
+    *pend_axis(&field[support->body], support->wall->axis) += support->wall->sign * amount;
+}
+
+/* A wall can only push, so the pushes come from projected Gauss-Seidel. */
+static void find_pushes(const pend_linkage *linkage)
+{
+    const size_t count = linkage->support_count;
+    pend_support *supports = linkage->supports;
+    for (size_t k = 0; k < count; k++) {
+        memset(linkage->response, 0,
+               (size_t)linkage->settings->bodies.count * sizeof *linkage->response);
+        push(&supports[k], linkage->response, 1);
+        meet_demands(linkage, linkage->response, NULL);
+        for (size_t j = 0; j < count; j++)
+            linkage->couplings[j * count + k] = along_normal(&supports[j], linkage->response);
+        supports[k].push = 0;
+    }
+    for (size_t sweep = 0; sweep < MAX_SWEEPS; sweep++) {
+        double change = 0, size = 0;
+        for (size_t j = 0; j < count; j++) {
+            const double *row = &linkage->couplings[j * count];
+            double lack = supports[j].least - along_normal(&supports[j], linkage->field);
+            for (size_t k = 0; k < count; k++) lack -= row[k] * supports[k].push;
+            const double next =
+                row[j] > redundant ? pend_max(supports[j].push + lack / row[j], 0) : 0;
+            change += fabs(next - supports[j].push);
+            size += supports[j].push = next;
+        }
+        if (!(change > 2e-16 * size)) return;
+    }
+}
+
+void pend_linkage_correct(const pend_linkage *linkage)
+{
+    meet_demands(linkage, linkage->field, linkage->demands);
+    if (linkage->support_count == 0) return;
+    find_pushes(linkage);
+    for (size_t k = 0; k < linkage->support_count; k++)
+        push(&linkage->supports[k], linkage->field, linkage->supports[k].push);
+    meet_demands(linkage, linkage->field, linkage->demands);
+}
+
+static pend_status plan_rows(pend_binder *binder, pend_particles_settings *settings)
+{
+    size_t *earliest = pend_arena_allocate(binder->arena, (size_t)settings->bodies.count,
+                                           sizeof *earliest); /* from 1 */
+    if (!earliest) return PEND_NO_MEMORY(binder->error);
+    for (size_t r = 0; r < (size_t)settings->rods.count; r++) {
+        pend_rod *rod = &settings->rods.items[r];
+        const size_t ends[] = {rod->from, rod->to};
+        rod->first = r;
+        for (size_t end = 0; end < 2; end++) {
+            if (settings->bodies.items[ends[end]].mobility == 0) continue;
+            if (earliest[ends[end]] == 0) earliest[ends[end]] = r + 1;
+            if (earliest[ends[end]] <= rod->first) rod->first = earliest[ends[end]] - 1;
+        }
+        rod->row = settings->factor_count;
+        settings->factor_count += r - rod->first + 1;
+    }
+    if (settings->factor_count > MAX_FACTORS)
+        return PEND_REFUSE_VALUE(
+            binder, settings->rods,
+            "the rods are too entangled to solve; list those that share a body near one another");
+    if (settings->wall_count > 0 && settings->rods.count > MAX_RODS_WITH_WALLS)
+        return PEND_REFUSE_VALUE(binder, settings->rods,
+                                 "with a floor or walls there can be at most %d rods",
+                                 MAX_RODS_WITH_WALLS);
+    return PEND_OK;
+}
+
+static pend_status check_start(pend_binder *binder, const pend_particles_settings *settings,
+                               const pend_linkage *linkage)
+{
+    pend_particle *bodies = settings->bodies.items;
+    const pend_rod *rods = settings->rods.items;
+    for (int64_t r = 0; r < settings->rods.count; r++)
+        linkage->directions[r] =
+            pend_subtract(bodies[rods[r].to].start.position, bodies[rods[r].from].start.position);
+    const size_t spare = pend_linkage_factor(linkage);
+    if (spare < (size_t)settings->rods.count)
+        return PEND_REFUSE_VALUE(
+            binder, rods[spare].between,
+            "rod %zu is redundant: the other rods and the fixed bodies already "
+            "hold the distance of bodies %zu and %zu, so its force is not determined",
+            spare + 1, rods[spare].from + 1, rods[spare].to + 1);
+    double fastest = 0;
+    for (int64_t i = 0; i < settings->bodies.count; i++) {
+        linkage->field[i] = bodies[i].start.velocity;
+        fastest = pend_max(fastest, pend_length(linkage->field[i]));
+    }
+    pend_linkage_correct(linkage);
+    bool has_warned = false;
+    for (size_t i = 0; i < (size_t)settings->bodies.count; i++) {
+        const double change = pend_distance(linkage->field[i], bodies[i].start.velocity);
+        bodies[i].start.velocity = linkage->field[i];
+        if (has_warned || change <= ignored_stretch * fastest) continue;
+        has_warned = true;
+        pend_warn_at(
+            binder->context, PEND_PLACE_OF(binder->origins, bodies[i].velocity),
+            "the first velocities would stretch a rod, so that of body %zu changes by %.4g m/s",
+            i + 1, change);
+    }
+    return PEND_OK;
+}
+
+pend_status pend_linkage_plan(pend_binder *binder, pend_particles_settings *settings)
+{
+    PEND_TRY(plan_rows(binder, settings));
+    pend_shelf shelf = {0};
+    pend_linkage_lay_out(&shelf, settings);
+    shelf = (pend_shelf){.bytes = pend_allocate_aligned(shelf.used)};
+    if (!shelf.bytes) return PEND_NO_MEMORY(binder->error);
+    const pend_linkage linkage = pend_linkage_lay_out(&shelf, settings);
+    const pend_status status = check_start(binder, settings, &linkage);
+    free(shelf.bytes);
+    return status;
+}

@@ -1,0 +1,37 @@
+/* Rigid rods among particles, and the walls that press on their ends. */
+#ifndef PEND_SYSTEMS_PARTICLES_LINKAGE_H
+#define PEND_SYSTEMS_PARTICLES_LINKAGE_H
+
+#include "systems/particles/settings.h"
+
+/* A wall that keeps a body's velocity or acceleration along its normal at `least` or above. */
+typedef struct pend_support {
+    size_t body;
+    const pend_wall *wall;
+    double least, push;
+} pend_support;
+
+typedef struct pend_linkage {
+    const pend_particles_settings *settings;
+    pend_vector *directions; /* by rod, from its first body to its second; for the caller to fill */
+    double *demands;         /* by rod; likewise */
+    pend_vector *field;      /* by body: what is to be corrected; likewise */
+    pend_support *supports;  /* likewise */
+    size_t support_count;
+    double *factors, *pulls, *couplings;
+    pend_vector *response;
+} pend_linkage;
+
+/* Refuses redundant rods, and takes any stretching out of the first velocities. */
+pend_status pend_linkage_plan(pend_binder *binder, pend_particles_settings *settings);
+
+pend_linkage pend_linkage_lay_out(pend_shelf *shelf, const pend_particles_settings *settings);
+
+/* For new directions. Gives the first rod that the earlier ones make redundant, or the count. */
+size_t pend_linkage_factor(const pend_linkage *linkage);
+
+/* Changes the field as little as the masses allow, so that each rod's direction times the
+ * difference across it meets its demand, and each support holds. */
+void pend_linkage_correct(const pend_linkage *linkage);
+
+#endif

@@ -1,0 +1,174 @@
+/* Newtonian point masses, with springs, rods, fields, walls and the user's own forces. */
+#include "base/maths.h"
+#include "systems/particles/world.h"
+
+static bool conserves_energy(const pend_particles_settings *settings)
+{
+    bool conserves = !pend_particles_are_scripted(settings) && settings->drag.linear == 0 &&
+                     settings->drag.quadratic == 0;
+    for (int64_t i = 0; i < settings->springs.count; i++)
+        conserves &= settings->springs.items[i].damping == 0;
+    for (size_t i = 0; i < settings->wall_count; i++)
+        conserves &= settings->all_walls[i].restitution == 1;
+    return conserves;
+}
+
+static pend_system_facts describe(const void *given)
+{
+    const pend_particles_settings *settings = given;
+    const int64_t parts = settings->bodies.count + settings->springs.count + settings->rods.count;
+    return (pend_system_facts){.body_count = (size_t)settings->bodies.count,
+                               .shape_count = (size_t)parts + settings->wall_count,
+                               .state_size = pend_world_lay_out(settings, NULL).size,
+                               .mote_count = settings->slot_count,
+                               .mote_cache_size = pend_emitters_cache_size(settings),
+                               .size = settings->size,
+                               .emitter_count = (size_t)settings->emitters.count,
+                               .escape_ratio = 5,
+                               .conserves_energy = conserves_energy(settings)};
+}
+
+static const pend_particle *particle(const void *settings, size_t body)
+{
+    return &((const pend_particles_settings *)settings)->bodies.items[body];
+}
+
+static pend_body_facts describe_body(const void *settings, size_t body)
+{
+    return (pend_body_facts){particle(settings, body)->style,
+                             particle(settings, body)->mobility == 0};
+}
+
+static void sample(const void *settings, const void *state, double time, pend_body *bodies)
+{
+    const pend_world world = pend_world_lay_out(settings, state);
+    for (size_t i = 0; i < world.count; i++) {
+        const pend_particle *body = particle(settings, i);
+        bodies[i] = body->path.count > 0
+                        ? (pend_body){pend_path_at(body, 0, time), pend_path_at(body, 1, time)}
+                        : pend_pace_sample(world.pace, &world.movers[i], time);
+    }
+}
+
+static double mass(const pend_moment *moment, size_t body)
+{
+    const pend_particle *found = particle(moment->settings, body);
+    return found->fixed ? 0 : found->mass;
+}
+
+/* The steady force on a body. */
+static pend_vector load_on(const pend_particles_settings *settings, const pend_particle *body)
+{
+    return pend_add_scaled((pend_vector){0, -body->mass * settings->gravity, 0},
+                           settings->electric_field, body->charge);
+}
+
+/* As a scale, each load counts with its work across the system's size. */
+static double total(const pend_moment *moment, bool is_scale)
+{
+    const pend_particles_settings *settings = moment->settings;
+    double sum = 0;
+    for (int64_t i = 0; i < settings->bodies.count; i++) {
+        const pend_particle *body = &settings->bodies.items[i];
+        const pend_body *now = &moment->bodies[i];
+        if (body->mobility == 0) continue;
+        sum += body->mass * pend_dot(now->velocity, now->velocity) / 2;
+        sum += is_scale ? pend_length(load_on(settings, body)) * settings->size
+                        : -pend_dot(load_on(settings, body), now->position);
+    }
+    for (int64_t i = 0; i < settings->springs.count; i++) {
+        const pend_spring *spring = &settings->springs.items[i];
+        const double stretch = pend_distance(moment->bodies[spring->from].position,
+                                             moment->bodies[spring->to].position) -
+                               spring->length;
+        sum += spring->stiffness * stretch * stretch / 2;
+    }
+    return sum;
+}
+
+static double energy(const pend_moment *moment, size_t body)
+{
+    (void)body;
+    return total(moment, false);
+}
+
+static double energy_scale(const pend_moment *first)
+{
+    return total(first, true);
+}
+
+static pend_shape link_shape(const pend_moment *moment, pend_role role, size_t from, size_t to,
+                             double room)
+{
+    return (pend_shape){role,
+                        (uint32_t)to,
+                        (uint32_t)from,
+                        moment->bodies[from].position,
+                        moment->bodies[to].position,
+                        .room = room};
+}
+
+/* A fixed body is a mere anchor, unless it has something of its own to show. */
+static pend_shape body_shape(const pend_moment *moment, size_t index)
+{
+    const pend_particles_settings *settings = moment->settings;
+    const pend_particle *body = &settings->bodies.items[index];
+    const bool is_anchor = body->fixed && body->radius == 0 && body->charge == 0 &&
+                           PEND_IS_AUTO(body->style.color) && PEND_IS_AUTO(body->style.size);
+    pend_shape shape =
+        pend_point_shape(is_anchor ? PEND_PIVOT : PEND_BOB, index, moment->bodies[index].position);
+    shape.radius = body->radius;
+    shape.weight = body->mobility > 0 ? body->mass / settings->heaviest : 0.3;
+    shape.room = body->room;
+    return shape;
+}
+
+static size_t shapes(const pend_moment *moment, pend_shape *shape)
+{
+    const pend_particles_settings *settings = moment->settings;
+    size_t count = 0;
+    for (size_t i = 0; i < settings->wall_count; i++) {
+        const pend_wall *wall = &settings->all_walls[i];
+        shape[count] =
+            (pend_shape){.role = PEND_WALL, .body = PEND_NO_BODY, .from_body = PEND_NO_BODY};
+        *pend_axis(&shape[count].from, wall->axis) = wall->position;
+        *pend_axis(&shape[count++].to, wall->axis) = wall->sign;
+    }
+    for (int64_t i = 0; i < settings->springs.count; i++) {
+        const pend_spring *spring = &settings->springs.items[i];
+        const double first = pend_distance(particle(settings, spring->from)->start.position,
+                                           particle(settings, spring->to)->start.position);
+        shape[count++] = link_shape(moment, PEND_SPRING, spring->from, spring->to,
+                                    spring->length > 0 ? spring->length : first);
+    }
+    for (int64_t i = 0; i < settings->rods.count; i++) {
+        const pend_rod *rod = &settings->rods.items[i];
+        shape[count++] = link_shape(moment, PEND_ROD, rod->from, rod->to, rod->length);
+    }
+    for (size_t i = 0; i < (size_t)settings->bodies.count; i++)
+        shape[count++] = body_shape(moment, i);
+    return count;
+}
+
+static const pend_quantity quantities[] = {{"energy", &pend_energy, false, energy}, {0}};
+
+const pend_system_type pend_particles = {
+    .variant = {{.name = "particles",
+                 .kind = &pend_group_kind,
+                 .size = sizeof(pend_particles_settings),
+                 .members = pend_particles_fields,
+                 .check = pend_particles_check}},
+    .describe = describe,
+    .describe_body = describe_body,
+    .start = pend_world_start,
+    .advance = pend_world_advance,
+    .sample = sample,
+    .mass = mass,
+    .energy_scale = energy_scale,
+    .quantities = quantities,
+    .shapes = shapes,
+    .emit = pend_emitters_emit,
+    .stiffness_advice = "a stiff spring, or a strong drag, field or force, on a small mass; a "
+                        "force that jumps to and "
+                        "fro, as dry friction does at rest; or a very short integrator step",
+};

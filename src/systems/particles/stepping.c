@@ -1,0 +1,193 @@
+/* Takes the bodies from one piece to the next: paths, rods and bounces, then a step. */
+#include "sim/pairs.h"
+#include "systems/particles/world.h"
+
+static const double least_hop = 1e-10; /* of the system's size */
+
+pend_world pend_world_lay_out(const pend_particles_settings *settings, const void *state)
+{
+    pend_shelf shelf = pend_shelf_over(state);
+    pend_world world = {.settings = settings, .count = (size_t)settings->bodies.count};
+    const size_t called = settings->caller.function ? world.count : 0;
+    world.pace = PEND_TAKE(&shelf, pend_pace, 1);
+    world.movers = PEND_TAKE(&shelf, pend_mover, world.count);
+    world.footings = PEND_TAKE(&shelf, pend_footing, world.count);
+    world.ambient = pend_ambient_lay_out(&shelf, settings, world.count);
+    world.linkage = pend_linkage_lay_out(&shelf, settings);
+    world.pairs_room =
+        pend_shelf_take(&shelf, settings->has_pair_force ? pend_pairs_room(world.count) : 0);
+    world.stepper_room = pend_shelf_take(&shelf, pend_stepper_room(world.count));
+    world.positions = PEND_TAKE(&shelf, pend_vector, called);
+    world.velocities = PEND_TAKE(&shelf, pend_vector, called);
+    world.forces = PEND_TAKE(&shelf, pend_vector, called);
+    world.size = shelf.used;
+    return world;
+}
+
+/* Takes out the stretch that rounding leaves. */
+static void restore_lengths(pend_world *world)
+{
+    pend_linkage *linkage = &world->linkage;
+    for (int64_t r = 0; r < world->settings->rods.count; r++) {
+        const pend_rod *rod = &world->settings->rods.items[r];
+        const pend_vector apart =
+            pend_mover_separation(&world->movers[rod->from], &world->movers[rod->to]);
+        linkage->directions[r] = apart;
+        linkage->demands[r] = (rod->length * rod->length - pend_dot(apart, apart)) / 2;
+    }
+    for (size_t i = 0; i < world->count; i++) linkage->field[i] = (pend_vector){0};
+    pend_world_list_supports(world);
+    pend_linkage_factor(linkage);
+    pend_linkage_correct(linkage);
+    for (size_t i = 0; i < world->count; i++)
+        world->movers[i].residue.position =
+            pend_add(world->movers[i].residue.position, linkage->field[i]);
+}
+
+/* Passes a blow on through the rods. `blow` may be NULL. */
+static void restore_velocities(pend_world *world, const pend_support *blow)
+{
+    pend_linkage *linkage = &world->linkage;
+    for (int64_t r = 0; r < world->settings->rods.count; r++) linkage->demands[r] = 0;
+    for (size_t i = 0; i < world->count; i++) linkage->field[i] = world->movers[i].start.velocity;
+    pend_world_list_supports(world);
+    if (blow && blow->least > 0) linkage->supports[linkage->support_count++] = *blow;
+    pend_linkage_correct(linkage);
+    for (size_t i = 0; i < world->count; i++) world->movers[i].start.velocity = linkage->field[i];
+}
+
+static void prepare_step(pend_world *world)
+{
+    const pend_particles_settings *settings = world->settings;
+    const double hop = least_hop * settings->size, time = world->pace->time;
+    pend_support blow = {0};
+    for (size_t i = 0; i < world->count; i++) {
+        const pend_particle *body = &settings->bodies.items[i];
+        pend_mover *mover = &world->movers[i];
+        if (body->path.count > 0) {
+            mover->start = (pend_body){pend_path_at(body, 0, time), pend_path_at(body, 1, time)};
+            mover->residue = (pend_body){0};
+        }
+        if (!world->footings[i].struck) continue;
+        blow = (pend_support){i, &settings->all_walls[world->footings[i].struck - 1], 0, 0};
+        blow.least = pend_walls_strike(settings, mover, body->radius, hop, &world->footings[i]);
+        if (!body->has_rod) pend_wall_set_speed(blow.wall, mover, blow.least);
+    }
+    if (settings->rods.count > 0) {
+        restore_lengths(world);
+        restore_velocities(world,
+                           blow.wall && settings->bodies.items[blow.body].has_rod ? &blow : NULL);
+    }
+    for (size_t i = 0; i < world->count; i++)
+        if (settings->bodies.items[i].mobility > 0)
+            pend_walls_settle(settings, &world->movers[i], settings->bodies.items[i].radius, hop,
+                              world->pace, &world->footings[i]);
+}
+
+static void cut_at_first_blow(const pend_world *world)
+{
+    pend_footing *earlier = NULL;
+    for (size_t i = 0; i < world->count; i++) {
+        const pend_particle *body = &world->settings->bodies.items[i];
+        if (body->mobility == 0 || !pend_walls_cut(world->settings, &world->movers[i], body->radius,
+                                                   &world->footings[i], world->pace))
+            continue;
+        if (earlier) earlier->struck = 0;
+        earlier = &world->footings[i];
+    }
+}
+
+/* A force that grows without bound stops the clock before any value overflows: this finds the
+ * largest of the user's formulas on the hardest body. */
+static pend_fault find_largest(const pend_world *world)
+{
+    const pend_particles_settings *settings = world->settings;
+    const size_t i = world->pace->hardest;
+    const pend_particle *body = &settings->bodies.items[i];
+    const pend_vector at = world->movers[i].start.position, v = world->movers[i].start.velocity;
+    pend_fault fault = {.body = i, .time = world->pace->time};
+    const double variables[] = {at.x, at.y,       at.z,       v.x,         v.y,
+                                v.z,  fault.time, body->mass, body->charge};
+    const pend_formulas *const lists[] = {&settings->force, &body->force, &body->path};
+    double largest =
+        body->mobility > 0 ? 1e-3 * body->mass * pend_length(world->movers[i].terms[0]) : 0;
+    for (size_t list = body->mobility > 0 ? 0 : 2; list < PEND_COUNT(lists); list++) {
+        for (int axis = 0; axis < lists[list]->count; axis++) {
+            const double size =
+                fabs(list == 2 ? pend_along(pend_path_at(body, 2, fault.time), axis)
+                               : pend_formula_evaluate(&lists[list]->items[axis], variables));
+            if (size <= largest) continue;
+            largest = size;
+            fault.formula = &lists[list]->items[axis];
+            if (list == 0) pend_format(fault.key, sizeof fault.key, "system.force.%d", axis + 1);
+            if (list > 0)
+                pend_format(fault.key, sizeof fault.key, "system.bodies.%zu.%s.%d", i + 1,
+                            list == 1 ? "force" : "path", axis + 1);
+        }
+    }
+    if (!fault.formula && settings->has_pair_force)
+        fault = (pend_fault){&settings->pair_force, "system.pair_force", i, fault.time, false};
+    return fault;
+}
+
+static pend_status explain_stop(const pend_world *world, pend_error *error)
+{
+    const pend_integrator *integrator = &world->settings->integrator;
+    const bool is_adaptive = integrator->method == PEND_ADAPTIVE;
+    const pend_fault fault =
+        world->ambient.fault.formula || !is_adaptive ? world->ambient.fault : find_largest(world);
+    char subject[32];
+    pend_format(subject, sizeof subject, "body %zu", fault.body + 1);
+    if (fault.formula) return pend_fault_fail(&fault, subject, error);
+    if (!is_adaptive) return pend_integrator_fail(integrator, world->pace->time, error);
+    return PEND_FAIL(
+        error,
+        "the force on %s grows without bound at t = %#.7g s; look for rods that lock or pull "
+        "straight, or a very stiff spring",
+        subject, fault.time);
+}
+
+pend_status pend_world_advance(const void *settings, const pend_context *context, void *state,
+                               pend_piece *piece, pend_error *error)
+{
+    pend_world world = pend_world_lay_out(settings, state);
+    world.context = context;
+    world.ambient.cpu = context->cpu;
+    const pend_stepper stepper = {&world.settings->integrator,
+                                  context->cpu,
+                                  world.settings->size,
+                                  .is_wary = pend_particles_are_scripted(settings),
+                                  .is_joint = true,
+                                  .law = pend_world_accelerate,
+                                  .user = &world,
+                                  .room = world.stepper_room};
+    pend_pace *pace = world.pace;
+    if (world.count == 0) pace->end = HUGE_VAL;
+    for (size_t tries = 0; tries < PEND_CONTACTS_AT_ONCE * world.count; tries++) {
+        pend_pace_move_on(pace, world.movers, world.count);
+        prepare_step(&world);
+        pend_stepper_step(&stepper, world.movers, pace, world.count);
+        if (world.is_stopped)
+            return PEND_FAIL(error, "the caller's force function stopped the run after t = %#.7g s",
+                             pace->time);
+        if (pace->is_stuck) return explain_stop(&world, error);
+        if (world.settings->wall_count > 0) cut_at_first_blow(&world);
+        if (pace->end > pace->time) break;
+    }
+    *piece = (pend_piece){pace->time, pace->end};
+    return PEND_OK;
+}
+
+pend_status pend_world_start(const void *settings, const pend_context *context, void *state,
+                             pend_piece *piece, pend_error *error)
+{
+    const pend_world world = pend_world_lay_out(settings, state);
+    for (size_t i = 0; i < world.count; i++) {
+        const pend_particle *body = &world.settings->bodies.items[i];
+        world.movers[i].start = body->start;
+        world.ambient.mass[i] = body->mass;
+        world.ambient.mobility[i] = body->mobility;
+        world.ambient.charge[i] = body->charge;
+    }
+    return pend_world_advance(settings, context, state, piece, error);
+}

@@ -1,0 +1,85 @@
+#include "systems/particles/walls.h"
+
+#include "base/maths.h"
+#include "sim/roots.h"
+
+static double outward(const pend_wall *wall, pend_vector vector)
+{
+    return wall->sign * pend_along(vector, wall->axis);
+}
+
+double pend_wall_gap(const pend_wall *wall, pend_vector position, double radius)
+{
+    return outward(wall, position) - (wall->sign * wall->position + radius);
+}
+
+bool pend_walls_cut(const pend_particles_settings *settings, const pend_mover *mover, double radius,
+                    pend_footing *footing, pend_pace *pace)
+{
+    pend_vector path[PEND_PATH_TERMS];
+    pend_mover_path(mover, pace->step, path);
+    footing->struck = 0;
+    for (size_t i = 0; i < settings->wall_count; i++) {
+        if (pend_rests_on(*footing, i)) continue;
+        double gap[PEND_PATH_TERMS];
+        for (size_t k = 0; k < PEND_PATH_TERMS; k++)
+            gap[k] = outward(&settings->all_walls[i], path[k]);
+        gap[0] += pend_wall_gap(&settings->all_walls[i], mover->start.position, radius);
+        const double share = pend_first_descent(gap, PEND_PATH_TERMS);
+        if (share >= pace->share) continue;
+        pend_pace_cut(pace, share);
+        footing->struck = (uint8_t)(i + 1);
+    }
+    return footing->struck > 0;
+}
+
+static void put_on(const pend_wall *wall, pend_mover *mover, double radius)
+{
+    *pend_axis(&mover->start.position, wall->axis) = wall->position + wall->sign * radius;
+    *pend_axis(&mover->residue.position, wall->axis) = 0;
+}
+
+void pend_wall_set_speed(const pend_wall *wall, pend_mover *mover, double speed)
+{
+    *pend_axis(&mover->start.velocity, wall->axis) = wall->sign * speed;
+    *pend_axis(&mover->residue.velocity, wall->axis) = 0;
+}
+
+double pend_walls_strike(const pend_particles_settings *settings, pend_mover *mover, double radius,
+                         double hop, pend_footing *footing)
+{
+    const size_t index = footing->struck - 1U;
+    const pend_wall *wall = &settings->all_walls[index];
+    put_on(wall, mover, radius);
+    const double speed = wall->restitution * fabs(outward(wall, mover->start.velocity));
+    const double pressing = pend_max(-outward(wall, mover->terms[0]), 0);
+    footing->struck = 0;
+    if (speed * speed > 2 * pressing * hop) return speed;
+    footing->resting |= (uint8_t)(1U << index);
+    return 0;
+}
+
+void pend_walls_settle(const pend_particles_settings *settings, pend_mover *mover, double radius,
+                       double hop, const pend_pace *pace, pend_footing *footing)
+{
+    for (size_t i = 0; i < settings->wall_count; i++) {
+        const pend_wall *wall = &settings->all_walls[i];
+        const double gap = pend_wall_gap(wall, mover->start.position, radius),
+                     speed = outward(wall, mover->start.velocity);
+        if (gap < 0) put_on(wall, mover, radius);
+        if (gap <= 0 && speed == 0) footing->resting |= (uint8_t)(1U << i);
+        if (!pend_rests_on(*footing, i)) continue;
+        if (speed < 0) pend_wall_set_speed(wall, mover, 0);
+        if (gap > hop || speed * pend_max(pace->step, pace->next) > hop)
+            footing->resting &= (uint8_t) ~(1U << i);
+    }
+}
+
+pend_vector pend_walls_support(const pend_particles_settings *settings, pend_footing footing,
+                               pend_vector acceleration)
+{
+    for (size_t i = 0; footing.resting >> i; i++)
+        if (pend_rests_on(footing, i) && outward(&settings->all_walls[i], acceleration) < 0)
+            *pend_axis(&acceleration, settings->all_walls[i].axis) = 0;
+    return acceleration;
+}

@@ -1,0 +1,38 @@
+/* One body against the floor and the walls. */
+#ifndef PEND_SYSTEMS_PARTICLES_WALLS_H
+#define PEND_SYSTEMS_PARTICLES_WALLS_H
+
+#include "systems/particles/settings.h"
+
+/* Starts zeroed. */
+typedef struct pend_footing {
+    uint8_t resting; /* a bit for each wall that it lies on */
+    uint8_t struck;  /* the wall that ends the piece, from 1; or 0 */
+} pend_footing;
+
+static inline bool pend_rests_on(pend_footing footing, size_t wall)
+{
+    return footing.resting >> wall & 1;
+}
+
+double pend_wall_gap(const pend_wall *wall, pend_vector position, double radius);
+
+/* Ends the piece where the body strikes a wall, if that is sooner than its end, and says so. */
+bool pend_walls_cut(const pend_particles_settings *settings, const pend_mover *mover, double radius,
+                    pend_footing *footing, pend_pace *pace);
+
+/* Puts the body on the wall that it struck, and gives the speed at which it is to leave. One that
+ * would rise by less than `hop` (m) comes to rest. */
+double pend_walls_strike(const pend_particles_settings *settings, pend_mover *mover, double radius,
+                         double hop, pend_footing *footing);
+void pend_wall_set_speed(const pend_wall *wall, pend_mover *mover, double speed);
+
+/* Before a step: notes the walls that the body has come to lie on, or has left. */
+void pend_walls_settle(const pend_particles_settings *settings, pend_mover *mover, double radius,
+                       double hop, const pend_pace *pace, pend_footing *footing);
+
+/* Takes from an acceleration what presses into the walls that the body lies on. */
+pend_vector pend_walls_support(const pend_particles_settings *settings, pend_footing footing,
+                               pend_vector acceleration);
+
+#endif

@@ -1,0 +1,39 @@
+/* The parts of a `particles` state. */
+#ifndef PEND_SYSTEMS_PARTICLES_WORLD_H
+#define PEND_SYSTEMS_PARTICLES_WORLD_H
+
+#include "systems/particles/ambient.h"
+#include "systems/particles/linkage.h"
+#include "systems/particles/walls.h"
+
+typedef struct pend_world {
+    const pend_particles_settings *settings;
+    const pend_context *context;
+    size_t count, size; /* bodies; bytes */
+    pend_pace *pace;
+    pend_mover *movers;
+    pend_footing *footings;
+
+    /* Scratch. */
+    pend_ambient ambient;
+    pend_linkage linkage;
+    double *pairs_room, *stepper_room;
+    pend_vector *positions, *velocities, *forces; /* for the caller's function */
+    bool is_stopped;                              /* by that function */
+} pend_world;
+
+/* forces.c: the stepper's law; `user` is the world. */
+void pend_world_accelerate(void *user, const pend_probe *probe);
+/* Lists the walls that the ends of rods lie on, for the linkage. */
+void pend_world_list_supports(pend_world *world);
+
+/* stepping.c */
+pend_world pend_world_lay_out(const pend_particles_settings *settings, const void *state);
+pend_stepping pend_world_start, pend_world_advance;
+
+/* emitters.c */
+size_t pend_emitters_cache_size(const pend_particles_settings *settings);
+pend_status pend_emitters_emit(const void *settings, pend_cpu cpu, double time, int64_t stride,
+                               pend_motes *motes, pend_error *error);
+
+#endif

@@ -1,0 +1,16 @@
+/* A planar pendulum under a method for teaching, which steps its angles. */
+#ifndef PEND_SYSTEMS_PENDULUM_ANGLES_H
+#define PEND_SYSTEMS_PENDULUM_ANGLES_H
+
+#include "systems/pendulum/settings.h"
+
+size_t pend_angles_size(const pend_pendulum_settings *settings);
+pend_stepping pend_angles_start, pend_angles_advance;
+
+/* The angle and its rate are in x. */
+pend_body pend_angles_sample(const pend_pendulum_settings *settings, const void *state, size_t link,
+                             double time);
+/* The bob, relative to the joint above. */
+pend_body pend_angles_rod(const pend_link *link, pend_body angle);
+
+#endif
