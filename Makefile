@@ -29,7 +29,7 @@ TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 C_FILES := $(shell find include src tests -name '*.[ch]')
 
-.PHONY: all demo test run-tests test-sanitized test-compilers lint format bench docs clean FORCE
+.PHONY: all demo test run-tests test-sanitized test-compilers test-arm64 lint format bench docs clean FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -98,8 +98,28 @@ test-compilers:
 		$(MAKE) $(JOBS) BUILD=$$build CC=$$compiler CFLAGS="$$level -Werror" \
 			$(TESTS:$(BUILD)/%=$$build/%) $$build/pendulate >/dev/null; \
 		$(MAKE) BUILD=$$build CC=$$compiler CFLAGS="$$level -Werror" \
-			$$build/tests/test_determinism.run; \
+			$$build/tests/test_hashes.run; \
 	done; done
+
+# The same hashes on another processor, from the sources that a motion needs.
+MOTION_SOURCES := $(filter-out src/cli/% src/media/% src/paint/% src/render/%,$(SOURCES)) \
+	$(addprefix src/render/,scene.c output.c size.c)
+MOTION_TEST := tests/test_hashes.c $(addprefix tests/support/,runner.c scenes.c)
+ARM64 := $(BUILD)/arm64
+ARM64_LIBRARIES := $(ARM64)/root/usr/lib/aarch64-linux-gnu
+test-arm64:
+	@scripts/packages.sh install build arm64
+	@scripts/fetch-arm64.sh $(ARM64)
+	@$(MAKE) $(JOBS) BUILD=$(ARM64) CC=aarch64-linux-gnu-gcc CFLAGS='-O2 -Werror' \
+		LIBRARY_FLAGS='-isystem $(ARM64)/root/usr/include -isystem $(ARM64)/root/usr/include/aarch64-linux-gnu' \
+		LDFLAGS=-L$(ARM64_LIBRARIES) $(ARM64)/motion-hashes >/dev/null
+	qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH=$(ARM64_LIBRARIES) $(ARM64)/motion-hashes 2>&1
+
+$(BUILD)/motion.a: $(MOTION_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/builtins.o
+	@rm -f $@
+	@$(AR) rcs $@ $^
+$(BUILD)/motion-hashes: $(MOTION_TEST:%.c=$(BUILD)/%.o) $(BUILD)/motion.a
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -lsleef -lyaml -lcmocka -lm -pthread -o $@
 
 lint:
 	@scripts/packages.sh install build test lint

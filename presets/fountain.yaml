@@ -5,8 +5,9 @@ system:
   type: particles
   drag: {quadratic: 0.02}
   floor: {restitution: 0.3}
+  integrator: {tolerance: 1e-5}
   emitters:
-    - {velocity: [0, 9], spread: 7 deg, speed_spread: 0.08, rate: 20000, lifetime: 2.6 s}
+    - {velocity: [0, 9], spread: 7 deg, speed_spread: 0.13, rate: 20000, lifetime: 2.6 s}
     - count: 8
       position: ["3.4 * cos(i * 45 * deg)", 0, "3.4 * sin(i * 45 * deg)"]
       velocity: ["-1.9 * cos(i * 45 * deg)", 6, "-1.9 * sin(i * 45 * deg)"]

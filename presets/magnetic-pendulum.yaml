@@ -1,10 +1,10 @@
 # A bob wanders among three magnets, and one of them catches it.
 title: Magnetic pendulum
-duration: 16 s
+duration: 20 s
 speed: 0.8
 system:
   type: particles
-  drag: {linear: 0.22}
+  drag: {linear: 0.17}
   pair_force: "q1 * q2 / r^2"
   bodies:
     - {position: [0, 2], fixed: true}
@@ -12,7 +12,7 @@ system:
     - count: 3
       position: ["0.55 * cos(i * 120 * deg)", -0.16, "0.55 * sin(i * 120 * deg)"]
       fixed: true
-      charge: -0.4
+      charge: -0.55
       size: 56
   rods:
     - {between: [1, 2]}
@@ -21,4 +21,4 @@ look:
   shadows: true
   ground: -0.21
   trail: {length: 12 s, width: 5, taper: true}
-camera: {projection: perspective, elevation: 42 deg, orbit: 4 deg/s}
+camera: {center: [0, 0.2, 0], height: 2, projection: perspective, elevation: 38 deg, orbit: 4 deg/s}

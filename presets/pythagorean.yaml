@@ -11,4 +11,4 @@ system:
 look:
   bobs: {size: 30}
   trail: {length: 30 s, width: 4, taper: true}
-camera: {center: [0, 0.6], height: 9}
+camera: {center: [0, 0], height: 9.6}

@@ -13,4 +13,4 @@ look:
   grid: true
   shadows: true
   trail: {length: 10 s, palette: aurora}
-camera: {projection: perspective, elevation: 22 deg, orbit: 6 deg/s}
+camera: {projection: perspective, elevation: 16 deg, orbit: 6 deg/s}

@@ -11,4 +11,4 @@ look:
   grid: true
   shadows: true
   trail: {length: 6 s}
-camera: {projection: perspective, elevation: 20 deg, orbit: 6 deg/s}
+camera: {projection: perspective, elevation: 16 deg, orbit: 6 deg/s}

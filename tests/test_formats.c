@@ -134,8 +134,9 @@ TEST(a_gif_keeps_the_background_exactly)
 
 TEST(transparent_frames_do_not_pile_up)
 {
-    const film exact = render(SMALL "look: {background: transparent, bobs: {size: 120}}", "%d.png",
-                              "--fps 10 --duration 3 -o a.gif");
+    const film exact = render(SMALL "look: {background: transparent, bobs: {size: 120}, rods: "
+                                    "{width: 20}, pivot: false, trail: false}",
+                              "%d.png", "--fps 10 --duration 3 -o a.gif");
     const film gif = decode("a.gif");
     for (int32_t frame = 0; frame < exact.frames; frame++) {
         for (int32_t i = 0; i < 160 * 120; i++) {

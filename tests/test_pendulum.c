@@ -117,13 +117,13 @@ TEST(drift_is_the_change_of_energy_over_the_declared_scale)
     for (size_t row = 0; row < csv.rows; row++)
         change = pend_max(change, fabs(cell(&csv, row, "energy") - cell(&csv, 0, "energy")));
     const double drift =
-        pend_report_drift(report_of(scene_from("{extends: p.yaml, duration: 600}"), NULL));
+        pend_report_drift(report_of(scene_from("{extends: p.yaml, duration: 600}")));
     assert_near(log2(drift / (change / (3 * g))), 0, 1.5);
 }
 
 TEST(a_damped_run_reports_a_change_and_no_drift)
 {
-    const pend_report *report = report_of(pendulum("damping: 6, links: [{angle: 90 deg}]"), NULL);
+    const pend_report *report = report_of(pendulum("damping: 6, links: [{angle: 90 deg}]"));
     assert_contains(pend_report_text(report), "energy change -9.81 J");
     assert_null(strstr(pend_report_json(report), "drift"));
 }
@@ -155,7 +155,7 @@ TEST(random_pendulums_keep_their_energy_and_their_lengths)
         for (size_t i = 1; i < count; i++)
             links = format("%s, %s", links, random_link(trial % 4 == 0));
         const pend_scene *scene = pendulum(format("links: [%s]", links));
-        assert_below(pend_report_drift(report_of(scene, NULL)), 1e-12);
+        assert_below(pend_report_drift(report_of(scene)), 1e-12);
         const double length = strtod(strstr(links, "length: ") + strlen("length: "), NULL);
         assert_near(pend_length(position_at(scene, 1, random_between(0, 10))), length, 1e-13);
     }

@@ -104,7 +104,9 @@ static void assert_shows_itself(const pend_scene *scene)
 {
     const pend_scene *again = scene_from(shown(scene));
     assert_string_equal(shown(again), shown(scene));
-    assert_true(pend_equal(position_at(again, 1, 0.1), position_at(scene, 1, 0.1)));
+    const double time = pend_scene_duration(scene) / 1000;
+    if (pend_scene_body_count(scene) == 0) return;
+    assert_true(pend_equal(position_at(again, 1, time), position_at(scene, 1, time)));
 }
 
 TEST(show_reads_back_to_the_same_bits)

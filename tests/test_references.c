@@ -31,7 +31,7 @@ TEST(every_reference_is_met_within_1e_8_m)
         print_message("%-28s %.1e m\n", strrchr(path, '/') + 1, miss);
         assert_below(miss, 1e-8);
     }
-    assert_true(found.gl_pathc >= 15);
+    assert_true(found.gl_pathc >= 31);
     globfree(&found);
 }
 
@@ -43,7 +43,7 @@ TEST(an_hour_without_friction_drifts_under_1e_11)
     for (size_t i = 0; i < PEND_COUNT(names); i++) {
         const char *path = source_path(format("tests/reference/%s.yaml", names[i]));
         const pend_scene *scene = scene_from(format("{extends: '%s', duration: 1 h}", path));
-        const double drift = pend_report_drift(report_of(scene, NULL));
+        const double drift = pend_report_drift(report_of(scene));
         print_message("%-28s %.1e\n", names[i], drift);
         assert_below(drift, 1e-11);
     }

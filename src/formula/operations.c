@@ -87,6 +87,15 @@ double pend_operate(size_t opcode, double a, double b, double c)
     }
 }
 
+bool pend_formula_uses(const pend_formula *formula, size_t variable)
+{
+    for (size_t i = 0; i < formula->count; i++)
+        if (formula->code[i].opcode == PEND_OP_VARIABLE &&
+            formula->code[i].arguments[0] == variable)
+            return true;
+    return false;
+}
+
 double pend_formula_evaluate(const pend_formula *formula, const double *variables)
 {
     double values[PEND_MAX_INSTRUCTIONS];

@@ -80,12 +80,14 @@ static void add_motion(pend_report *report, const pend_scene *scene, const pend_
     pend_text *text = &report->text, *json = &report->json;
     pend_text_add(text, "simulated ");
     add_seconds(text, scene->settings.duration);
-    pend_text_add_format(text, " in %" PRId64 " step%s; ", ledger->steps,
-                         ledger->steps == 1 ? "" : "s");
-    if (isnan(report->drift))
-        pend_text_add_format(text, "energy change %+.4g J", change);
-    else
-        pend_text_add_format(text, "energy drift %.2g", report->drift);
+    if (scene->system.facts.body_count > 0) {
+        pend_text_add_format(text, " in %" PRId64 " step%s; ", ledger->steps,
+                             ledger->steps == 1 ? "" : "s");
+        if (isnan(report->drift))
+            pend_text_add_format(text, "energy change %+.4g J", change);
+        else
+            pend_text_add_format(text, "energy drift %.2g", report->drift);
+    }
     pend_text_add_format(text, "; motion hash %016" PRIx64 "; took ", report->hash);
     add_seconds(text, elapsed);
     pend_text_add(text, "\n");

@@ -12,6 +12,7 @@ typedef struct pend_trial {
     double *residue[3], *start_velocity[3];
     double *terms[PEND_TERMS][3]; /* a guess, and then the result */
     double *slack;                /* an error of acceleration that is too small to matter */
+    double *jitter;               /* the clock's rounding, as a share of the step */
     double *excess;               /* the result: the error over what is allowed */
     double *differences[PEND_TERMS][3], *before[3], *change, *is_open; /* scratch */
     double tolerance;

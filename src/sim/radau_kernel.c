@@ -29,28 +29,42 @@ static void convert_terms(const pend_trial *t, bool to_differences)
     }
 }
 
-static void probe_node(const pend_trial *t, size_t node)
+static void probe_axis(const pend_trial *t, size_t node, size_t axis)
 {
     const pend_probe *probe = &t->probe;
-    for (size_t at = 0; at < probe->count; at += PEND_WIDTH) {
-        const pend_wide step = *wide(t->step, at);
-        *wide(probe->time, at) = *wide(t->start_time, at) + step * nodes[node];
-        for (size_t axis = 0; axis < 3; axis++) {
-            pend_wide moved = pend_wide_all(0), gained = pend_wide_all(0);
-            for (size_t k = node > 0 ? PEND_TERMS : 0; k-- > 0;) {
-                const pend_wide difference = *wide(t->differences[k][axis], at);
-                moved += difference * twice[node][k];
-                gained += difference * once[node][k];
-            }
-            const pend_wide velocity = *wide(t->start_velocity[axis], at);
-            const pend_wide offset =
-                *wide(t->residue[axis], at) + (velocity * nodes[node] + moved * step) * step;
-            *wide(probe->offset[axis], at) = offset;
-            *wide(probe->position[axis], at) = *wide(probe->base[axis], at) + offset;
-            *wide(probe->velocity[axis], at) = velocity + gained * step;
-        }
+    const double *differences[PEND_TERMS];
+    double to_position[PEND_TERMS], to_velocity[PEND_TERMS];
+    for (size_t k = 0; k < PEND_TERMS; k++) {
+        differences[k] = t->differences[k][axis];
+        to_position[k] = twice[node][k];
+        to_velocity[k] = once[node][k];
     }
-    t->stepper->law(t->stepper->user, probe);
+    const size_t count = probe->count;
+    for (size_t at = 0; at < count; at += PEND_WIDTH) {
+        pend_wide moved = pend_wide_all(0), gained = pend_wide_all(0);
+        if (node > 0) {
+#pragma GCC unroll 8
+            for (size_t i = 1; i <= PEND_TERMS; i++) {
+                const pend_wide difference = pend_wide_load(differences[PEND_TERMS - i], at);
+                moved += difference * to_position[PEND_TERMS - i];
+                gained += difference * to_velocity[PEND_TERMS - i];
+            }
+        }
+        const pend_wide step = *wide(t->step, at), velocity = *wide(t->start_velocity[axis], at);
+        const pend_wide offset =
+            *wide(t->residue[axis], at) + (velocity * nodes[node] + moved * step) * step;
+        *wide(probe->offset[axis], at) = offset;
+        *wide(probe->position[axis], at) = *wide(probe->base[axis], at) + offset;
+        *wide(probe->velocity[axis], at) = velocity + gained * step;
+    }
+}
+
+static void probe_node(const pend_trial *t, size_t node)
+{
+    for (size_t at = 0; at < t->probe.count; at += PEND_WIDTH)
+        *wide(t->probe.time, at) = *wide(t->start_time, at) + *wide(t->step, at) * nodes[node];
+    for (size_t axis = 0; axis < 3; axis++) probe_axis(t, node, axis);
+    t->stepper->law(t->stepper->user, &t->probe);
 }
 
 /* A run that has settled keeps its numbers, so that its bits do not depend on its neighbours. */
@@ -70,13 +84,15 @@ static void fit_node(const pend_trial *t, size_t node)
     }
 }
 
+/* A force that changes with time is no more exact than the clock that it reads. */
 PEND_INLINE pend_wide allowed_error(const pend_trial *t, size_t at)
 {
-    pend_wide size = pend_wide_all(0);
-    for (size_t axis = 0; axis < 3; axis++)
-        size += pend_wide_abs(*wide(t->differences[0][axis], at)) +
-                pend_wide_abs(*wide(t->differences[1][axis], at));
-    return size * t->tolerance + *wide(t->slack, at);
+    pend_wide size = pend_wide_all(0), slope = pend_wide_all(0);
+    for (size_t axis = 0; axis < 3; axis++) {
+        size += pend_wide_abs(*wide(t->differences[0][axis], at));
+        slope += pend_wide_abs(*wide(t->differences[1][axis], at));
+    }
+    return (size + slope) * t->tolerance + slope * *wide(t->jitter, at) + *wide(t->slack, at);
 }
 
 /* Leaves in `excess` how far the mean acceleration has moved since the last call. */

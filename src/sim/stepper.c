@@ -8,7 +8,9 @@ static const double usual_tolerance = 1e-11;
 static const double first_step = 0x1p-10;   /* s; a few tries correct it for any scale */
 static const double accepted_excess = 16;   /* the tolerance has orders of magnitude to spare */
 static const double rounding = 1e-15;       /* of the reach; a smaller error is noise */
-static const double jump_share = 1e-3;      /* of the longest step; see `slack_of` */
+static const double least_reach = 1e-6;     /* of the size */
+static const double most_jitter = 1e-4;     /* more would let a step leap over a pole */
+static const double jump_share = 0.02;      /* of the longest step; see `slack_of` */
 static const double wary_share = 1.0 / 128; /* of the time so far */
 static const double harmless = 1e-6;        /* of the size; see `is_harmless` */
 
@@ -17,7 +19,7 @@ static pend_trial lay_out(pend_shelf *shelf, size_t count)
     pend_trial trial = {.probe.count = count};
     pend_probe *probe = &trial.probe;
     double **const singles[] = {&probe->time,  &trial.start_time, &trial.step,   &trial.slack,
-                                &trial.excess, &trial.change,     &trial.is_open};
+                                &trial.jitter, &trial.excess,     &trial.change, &trial.is_open};
     double **const triples[] = {probe->base,          probe->offset,       probe->position,
                                 probe->velocity,      probe->acceleration, trial.residue,
                                 trial.start_velocity, trial.before};
@@ -83,13 +85,18 @@ static void load(const pend_trial *trial, pend_mover *movers, pend_pace *pace, s
     pace->step = step;
     for (size_t i = first; i < first + count; i++)
         pace->reach = pend_max(pace->reach, extent(movers[i].start.position));
-    const double slack = slack_of(pace);
+    pace->reach = pend_max(pace->reach, least_reach * trial->stepper->size);
+    const double slack = slack_of(pace),
+                 jitter = trial->stepper->reads_time
+                              ? pend_min(shortest_step(pace) / step, most_jitter)
+                              : 0;
     for (size_t i = first; i < first + count; i++) {
         pend_mover *mover = &movers[i];
         pend_mover_stretch(mover, ratio);
         trial->start_time[i] = pace->time;
         trial->step[i] = step;
         trial->slack[i] = slack;
+        trial->jitter[i] = jitter;
         pend_scatter(trial->probe.base, i, mover->start.position);
         pend_scatter(trial->residue, i, mover->residue.position);
         pend_scatter(trial->start_velocity, i, mover->start.velocity);

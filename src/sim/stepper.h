@@ -74,10 +74,11 @@ typedef struct pend_pace {
 typedef struct pend_stepper {
     const pend_integrator *integrator;
     pend_cpu cpu;
-    double size;    /* m */
-    double horizon; /* s; a step never exceeds it, unless it is 0 */
-    bool is_wary;   /* of a force that may come without warning */
-    bool is_joint;  /* one pace for all, and not one each */
+    double size;     /* m */
+    double horizon;  /* s; a step never exceeds it, unless it is 0 */
+    bool is_wary;    /* of a force that may come without warning */
+    bool reads_time; /* the law does */
+    bool is_joint;   /* one pace for all, and not one each */
     void (*law)(void *user, const pend_probe *probe);
     void *user;
     double *room; /* aligned, of pend_stepper_room bytes */

@@ -99,6 +99,11 @@ static void rank_ribbon(const sorter *s, const pend_mark *mark)
     add_point(s, before);
     for (size_t i = 1; i < mark->count; i++) {
         const pend_ribbon_point after = s->drawing->points.items[mark->first + i];
+        const bool is_short = !are_apart(before.at, pend_point_between(before.at, after.at, 0.45));
+        /* Where a cut is due, the segment grows until it has room for one. */
+        if (is_short && i + 1 < mark->count && depth_at(s, mark, after.at) != depth &&
+            isfinite(before.at.x + after.at.x))
+            continue;
         const size_t parts = count_parts(s, mark, before.at, after.at);
         for (size_t part = 0; part < parts; part++) {
             const double share = ((double)part + 0.5) / (double)parts;

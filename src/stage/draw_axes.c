@@ -1,10 +1,11 @@
-/* Axes through the origin, or along the near side of the motion if that is far from it. */
+/* Seen face on, axes run along the left and the bottom, as in a plot; in space, through the origin.
+ */
 #include "base/maths.h"
 #include "stage/frame.h"
 
 enum { MOST_TICKS = 64 };
 /* In pixels at 1080. */
-static const double usual_text = 22, line_width = 2, tick = 6, arrow = 13, shortest = 60;
+static const double usual_text = 26, line_width = 2, tick = 6, arrow = 13, shortest = 60;
 
 typedef struct ruler {
     pend_vector origin, direction;
@@ -17,7 +18,7 @@ typedef struct ruler {
 double pend_axes_reach(const pend_framing *framing)
 {
     const pend_axes_look *look = &framing->stage->look->axes;
-    return look->is_on ? 1.5 * pend_extent_pixels(&look->text_size, usual_text, framing->resolution)
+    return look->is_on ? 2 * pend_extent_pixels(&look->text_size, usual_text, framing->resolution)
                        : 0;
 }
 
@@ -68,7 +69,7 @@ static void draw_ticks(pend_frame *frame, const ruler *r, double unit, double pi
                    moved(at, r->aside, tick * r->pixel));
         /* Numbers fade out as an orbit crowds them, and stay clear of the other axes. */
         const double legible = pend_clamp(spacing * pixels_per_metre / r->text - 1.5, 0, 1);
-        if (legible == 0 || fabs(value - crossing) < spacing / 2) continue;
+        if (legible == 0 || fabs(value - crossing) * pixels_per_metre < r->text) continue;
         char number[32];
         pend_format(number, sizeof number, "%s%.10g", value < 0 ? "−" : "", fabs(value / unit));
         pend_drawing_add_label(&frame->drawing,
@@ -117,11 +118,8 @@ static void draw_axis(pend_frame *frame, ruler r, int axis)
 void pend_draw_axes(pend_frame *frame)
 {
     const pend_stage *stage = frame->stage;
-    const pend_vector low = pend_add(stage->survey.low, frame->pose->placement.focus);
-    const pend_vector high = pend_add(stage->survey.high, frame->pose->placement.focus);
     const ruler r = {
-        .origin = {pend_clamp(0, low.x, high.x), pend_clamp(0, low.y, high.y),
-                   pend_clamp(0, low.z, high.z)},
+        .origin = pend_stage_axes_origin(stage, frame->pose->placement.focus),
         .pixel = frame->framing->resolution.pixel,
         .text = pend_extent_pixels(&stage->look->axes.text_size, usual_text,
                                    frame->framing->resolution),

@@ -2,10 +2,10 @@
 #include "base/maths.h"
 #include "stage/frame.h"
 
-enum { POINTS_PER_TURN = 28, FEWEST_TURNS = 3, MOST_TURNS = 18 };
+enum { POINTS_PER_TURN = 36, FEWEST_TURNS = 3, MOST_TURNS = 24 };
 /* In pixels at 1080. */
 static const double usual_wire = 3, usual_coil = 34, least_coil = 7, longest_lead = 44;
-static const double slant = 0.3; /* a loop's length over its width */
+static const double slant = 0.45; /* a loop's length over its width */
 
 void pend_draw_spring(pend_frame *frame, const pend_shape *shape)
 {
@@ -31,7 +31,7 @@ void pend_draw_spring(pend_frame *frame, const pend_shape *shape)
 
     const double lead =
         pend_min(pend_min(longest_lead * pixel, rest > 0 ? rest / 5 : HUGE_VAL) / length, 0.3);
-    const double turns = rest > 0 ? round(pend_clamp(rest / coil * 1.1, FEWEST_TURNS, MOST_TURNS))
+    const double turns = rest > 0 ? round(pend_clamp(rest / coil * 2.3, FEWEST_TURNS, MOST_TURNS))
                                   : 2 * FEWEST_TURNS;
     const int32_t count = coil > 0 ? (int32_t)((turns + 0.5) * POINTS_PER_TURN) : -1;
     const double sway = pend_min(slant * coil / 2 / length, (1 - 2 * lead) / 8);

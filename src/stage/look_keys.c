@@ -140,7 +140,7 @@ static const pend_field grid_fields[] = {
 };
 
 static const pend_field axes_fields[] = {
-    SIZE(pend_axes_look, text_size, "auto is 22."), THEMED(pend_axes_look), {0}};
+    SIZE(pend_axes_look, text_size, "auto is 26."), THEMED(pend_axes_look), {0}};
 
 static const pend_field shadows_fields[] = {
     PEND_QUANTITY(pend_shadows_look, opacity, pend_number, .initial = "0.6", .max = 1,

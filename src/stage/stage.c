@@ -127,6 +127,27 @@ pend_range pend_stage_axis_span(const pend_stage *stage, int axis)
     return (pend_range){low - spare, high + spare};
 }
 
+pend_vector pend_stage_axes_origin(const pend_stage *stage, pend_vector focus)
+{
+    pend_view view = {0};
+    pend_view_turn(&view, stage->camera, 0);
+    const pend_vector toward = view.axes[2];
+    const bool is_face_on =
+        fabs(toward.x) + fabs(toward.y) + fabs(toward.z) == 1 && stage->camera->orbit == 0;
+    pend_vector origin = focus;
+    for (int axis = 0; axis < 3; axis++) {
+        const pend_range span = pend_stage_axis_span(stage, axis);
+        const double nearest =
+            pend_clamp(-pend_along(focus, axis), pend_along(stage->survey.low, axis),
+                       pend_along(stage->survey.high, axis));
+        const double side = pend_along(pend_add(view.axes[0], view.axes[1]), axis);
+        *pend_axis(&origin, axis) += !is_face_on || side == 0 ? nearest
+                                     : side > 0               ? span.least
+                                                              : span.most;
+    }
+    return origin;
+}
+
 size_t pend_stage_inks(const pend_stage *stage, uint32_t *inks, size_t room)
 {
     const pend_look *look = stage->look;

@@ -84,6 +84,8 @@ int pend_stage_grid_axis(const pend_stage *stage);
 bool pend_stage_has_ground(const pend_stage *stage);
 /* The stretch of an axis that `look.axes` draws, from the focus. */
 pend_range pend_stage_axis_span(const pend_stage *stage, int axis);
+/* Where the axes meet. */
+pend_vector pend_stage_axes_origin(const pend_stage *stage, pend_vector focus);
 
 /* Lists up to `room` of the colours that it draws with, as 0xRRGGBB. */
 size_t pend_stage_inks(const pend_stage *stage, uint32_t *inks, size_t room);

@@ -3,7 +3,8 @@
 #include "stage/stage.h"
 
 enum { CLOUD_SPOTS = 1 << 15, FEWEST_MOMENTS = 64, MOST_MOMENTS = 4096, MOTE_MOMENTS = 24 };
-static const double ground_gap = 0.08; /* of the extent, below the lowest point */
+static const double ground_gap = 0.04;    /* of the extent, below the lowest point */
+static const double framed_shadows = 0.5; /* of the way out; the rest may touch the edge */
 
 static void begin(pend_stage *stage, pend_motion *motion)
 {
@@ -182,13 +183,13 @@ static bool add_scenery(pend_stage *stage)
     pend_survey *survey = &stage->survey;
     const size_t count = survey->cloud.count;
     bool has_memory = true;
+    const pend_vector middle = pend_between(survey->low, survey->high, 0.5);
     for (size_t i = 0; stage->look->shadows.is_on && pend_stage_has_ground(stage) && i < count;
-         i += 3)
-        has_memory &= add_spot(survey, (pend_vector){survey->cloud.items[i].at.x, survey->ground,
-                                                     survey->cloud.items[i].at.z});
-    const pend_vector origin = {pend_clamp(0, survey->low.x, survey->high.x),
-                                pend_clamp(0, survey->low.y, survey->high.y),
-                                pend_clamp(0, survey->low.z, survey->high.z)};
+         i += 3) {
+        const pend_vector above = pend_between(middle, survey->cloud.items[i].at, framed_shadows);
+        has_memory &= add_spot(survey, (pend_vector){above.x, survey->ground, above.z});
+    }
+    const pend_vector origin = pend_stage_axes_origin(stage, (pend_vector){0});
     for (int end = 0; stage->look->axes.is_on && end < 6; end++) {
         const pend_range span = pend_stage_axis_span(stage, end / 2);
         pend_vector at = origin;

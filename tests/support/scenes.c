@@ -15,11 +15,6 @@ static void release_scene(void *scene)
     pend_scene_destroy(scene);
 }
 
-static void release_report(void *report)
-{
-    pend_report_destroy(report);
-}
-
 static pend_status finish(pend_status status, pend_preset *preset, pend_scene **scene,
                           pend_error *error)
 {
@@ -92,14 +87,4 @@ pend_vector position_at(const pend_scene *scene, size_t body, double time)
 pend_vector velocity_at(const pend_scene *scene, size_t body, double time)
 {
     return read_body(scene, body, time, true);
-}
-
-const pend_report *report_of(const pend_scene *scene, const char *cpu)
-{
-    const pend_options options = {.struct_size = sizeof options, .cpu = cpu};
-    pend_report *report = NULL;
-    pend_error error;
-    require(pend_simulate(scene, "motion.csv", 1e30, &options, &report, &error), &error);
-    release_later(release_report, report);
-    return report;
 }

@@ -47,7 +47,7 @@ const char *source_path(const char *relative);
 /* Uniform, and the same in every run of a test. */
 double random_between(double low, double high);
 
-/* ---- scenes.c: through the library ---- */
+/* ---- scenes.c and reports.c: through the library ---- */
 
 pend_scene *scene_from(const char *yaml);
 pend_scene *scene_named(const char *name);
@@ -56,7 +56,7 @@ const char *shown(const pend_scene *scene);
 const char *refusal(const char *yaml);
 pend_vector position_at(const pend_scene *scene, size_t body, double time);
 pend_vector velocity_at(const pend_scene *scene, size_t body, double time);
-const pend_report *report_of(const pend_scene *scene, const char *cpu);
+const pend_report *report_of(const pend_scene *scene);
 
 /* ---- shell.c: through the command, and other programs ---- */
 

@@ -8,7 +8,15 @@
 #include <stdlib.h>
 
 enum { BATCH = 64, MAX_TRIES = 20000, WARY_STEPS = 16 };
-enum { DRAW_BIRTH, DRAW_SPEED, DRAW_TILT, DRAW_TURN, DRAW_PLACE, DRAWS = DRAW_PLACE + 3 };
+enum {
+    DRAW_BIRTH,
+    DRAW_FASTER,
+    DRAW_SLOWER,
+    DRAW_TILT,
+    DRAW_TURN,
+    DRAW_PLACE,
+    DRAWS = DRAW_PLACE + 3
+};
 static const double least_hop = 1e-7; /* of the system's size */
 static const double max_births = 1e15;
 
@@ -68,7 +76,8 @@ static void give_birth(const pend_emitter *emitter, int64_t number, slot *born)
     const double birth = birth_of(emitter, number);
     *born = (slot){.tenant = number + 1, .pace = {.time = birth, .end = birth, .birth = birth}};
     const double speed = pend_length(emitter->velocity) *
-                         (1 + emitter->speed_spread * (2 * draw(emitter, number, DRAW_SPEED) - 1));
+                         (1 + emitter->speed_spread * (draw(emitter, number, DRAW_FASTER) -
+                                                       draw(emitter, number, DRAW_SLOWER)));
     const pend_vector direction =
         scatter(pend_unit(emitter->velocity), emitter->spread, emitter->flat,
                 draw(emitter, number, DRAW_TILT), draw(emitter, number, DRAW_TURN));
@@ -206,9 +215,13 @@ pend_status pend_emitters_emit(const void *settings, pend_cpu cpu, double time, 
     if (!shelf.bytes) return PEND_NO_MEMORY(error);
     b.ambient = pend_ambient_lay_out(&shelf, settings, BATCH);
     b.ambient.cpu = cpu;
-    b.stepper =
-        (pend_stepper){&b.settings->integrator, cpu,        b.settings->size,
-                       .law = accelerate,       .user = &b, .room = pend_shelf_take(&shelf, 0)};
+    b.stepper = (pend_stepper){&b.settings->integrator,
+                               cpu,
+                               b.settings->size,
+                               .reads_time = b.settings->reads_time,
+                               .law = accelerate,
+                               .user = &b,
+                               .room = pend_shelf_take(&shelf, 0)};
     pend_status status = PEND_OK;
     for (slot *slots = motes->cache;
          status == PEND_OK && b.emitter < (size_t)b.settings->emitters.count; b.emitter++) {

@@ -55,6 +55,13 @@ static pend_status prepare_path(pend_binder *binder, pend_particle *body, size_t
     return PEND_OK;
 }
 
+static bool reads_time(const pend_formulas *force)
+{
+    for (int64_t axis = 0; axis < force->count; axis++)
+        if (pend_formula_uses(&force->items[axis], PEND_TIME_VARIABLE)) return true;
+    return false;
+}
+
 static pend_status prepare_body(pend_binder *binder, settings *given, pend_particle *body,
                                 size_t number)
 {
@@ -73,6 +80,7 @@ static pend_status prepare_body(pend_binder *binder, settings *given, pend_parti
     body->mobility = is_held ? 0 : 1 / body->mass;
     body->room = HUGE_VAL;
     given->has_paths |= has_path;
+    given->reads_time |= has_path || reads_time(&body->force);
     given->has_own_forces |= body->force.count > 0;
     if (!is_held) given->heaviest = pend_max(given->heaviest, body->mass);
     return has_path ? prepare_path(binder, body, number) : PEND_OK;
@@ -224,6 +232,7 @@ pend_status pend_particles_check(pend_binder *binder, void *value)
                                  "particles with rods need the adaptive integrator");
     given->caller = binder->forces;
     binder->forces = (pend_force_source){0};
+    given->reads_time = given->caller.function || reads_time(&given->force);
     given->has_pair_force = !PEND_IS_AUTO(given->pair_force);
     for (size_t i = 0; i < (size_t)given->bodies.count; i++)
         PEND_TRY(prepare_body(binder, given, &given->bodies.items[i], i + 1));

@@ -57,6 +57,7 @@ typedef struct pend_wall {
 } pend_wall;
 
 enum { PEND_MAX_WALLS = 6 };
+enum { PEND_TIME_VARIABLE = 6 }; /* in a force: x y z vx vy vz t m q */
 
 typedef struct pend_drag {
     double linear, quadratic;
@@ -90,7 +91,7 @@ typedef struct pend_particles_settings {
     pend_wall all_walls[PEND_MAX_WALLS];
     size_t wall_count, factor_count, slot_count;
     double size, heaviest;
-    bool has_pair_force, has_own_forces, has_paths;
+    bool has_pair_force, has_own_forces, has_paths, reads_time;
 } pend_particles_settings;
 
 extern const pend_field pend_particles_fields[];

@@ -157,6 +157,7 @@ pend_status pend_world_advance(const void *settings, const pend_context *context
                                   context->cpu,
                                   world.settings->size,
                                   .is_wary = pend_particles_are_scripted(settings),
+                                  .reads_time = world.settings->reads_time,
                                   .is_joint = true,
                                   .law = pend_world_accelerate,
                                   .user = &world,
