@@ -36,10 +36,19 @@ def jobs(pendulate: str) -> list[Job]:
     render = [pendulate, "render", str(HERE / "film.yaml"), "--quiet"]
     matplotlib = [sys.executable, str(HERE / "matplotlib_pendulum.py")]
     small = ["--size", "640x640", "--fps", "50"]
+
+    def simulate(name: str) -> list[str]:
+        preset = str(HERE / f"{name}.yaml")
+        return [pendulate, "simulate", preset, "--every", "1e9", "--threads", "1", "--quiet", "-o"]
+
     return [
         Job("Film", "mp4", [*render, "-o"], "matplotlib", [*matplotlib, "--output"], 4),
         Job("GIF", "gif", [*render, *small, "-o"],
             "matplotlib", [*matplotlib, *small, "--output"], 15),
+        Job("Pairs", "csv", simulate("cluster"),
+            "NumPy", [sys.executable, str(HERE / "numpy_cluster.py")], 20),
+        Job("Typed pairs", "csv", simulate("cluster-typed"), "built in", simulate("cluster"), 1 / 3),
+        Job("Typed force", "csv", simulate("spray-typed"), "built in", simulate("spray"), 1 / 3),
     ]
 
 
@@ -67,7 +76,7 @@ def compare(job: Job, folder: Path) -> str:
         peer.append(measure(job.peer, folder / f"{job.name}-peer.{job.suffix}"))
     ratios = sorted(theirs.seconds / mine.seconds for mine, theirs in zip(ours, peer))
     return (f"| {job.name} | {summary(ours)} | {job.peer_name}: {summary(peer)} "
-            f"| {statistics.median(ratios):.1f}x ({ratios[0]:.1f} to {ratios[-1]:.1f}) "
+            f"| {statistics.median(ratios):.3g}x ({ratios[0]:.3g} to {ratios[-1]:.3g}) "
             f"| {job.goal:.2g}x |")
 
 

@@ -41,7 +41,7 @@ static const struct {
     {"extends: charged-particle", 0xE432B5B0247D158F},
     {"extends: bouncing-ball", 0x47A2EA115F9DBD4C},
     {"extends: fountain", 0x2B203E840EEFA0BA},
-    {"{extends: star-cluster, duration: 0.1}", 0xE3DB88F7ADC721E9},
+    {"{extends: star-cluster, duration: 0.1}", 0x877B06429C5E1797},
     {"{extends: kepler, system: {integrator: {method: euler, step: 0.01}}}", 0x1A1BBB068ED3A2E8},
     {"{extends: kepler, system: {integrator: {method: symplectic_euler, step: 0.01}}}",
      0x9435A530D2744E15},

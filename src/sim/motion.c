@@ -10,7 +10,7 @@ enum {
     BODY_STEPS_PER_REPORT = 1024,
     FIRST_FORECAST = 1 << 14, /* steps; enough to average over a passing jolt */
     PASSING_CRISIS = 1000,    /* how much shorter steps may be for a while */
-    BODIES_PER_SKIP = 64,     /* the energy of a crowd costs as much as its forces */
+    BODIES_PER_SKIP = 32,     /* the energy of a crowd costs as much as its forces */
     SPARSE_MOTES = 1024,
     PROGRESS_PARTS = 1 << 20,
 };

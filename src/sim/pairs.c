@@ -46,8 +46,8 @@ static void work(void *shared, int32_t worker)
     for (size_t part; (part = self->taken++) < self->parts;) {
         double *first = memset(pairs->room + part * 3 * stride, 0, 3 * stride * sizeof(double));
         double *const sums[3] = {first, first + stride, first + 2 * stride};
-        for (size_t row = part; row < pairs->sources && row + 1 < pairs->count; row += self->parts)
-            kernels[self->cpu]->add_row(pairs, self->cpu, row, sums);
+        for (size_t column = 0; column < pairs->count; column += PEND_PAIRS_TILE)
+            kernels[self->cpu]->add_tile(pairs, self->cpu, part, self->parts, column, sums);
     }
 }
 

@@ -5,6 +5,8 @@
 
 #include "sim/stepper.h"
 
+enum { PEND_PAIRS_TILE = 256 }; /* bodies, whose arrays fit in the nearest cache */
+
 /* The variables of a pair's formula. */
 extern const char *const pend_pair_variables[];
 
@@ -24,8 +26,10 @@ size_t pend_pairs_room(size_t count);
 void pend_pairs_sum(const pend_pairs *pairs, const pend_context *context, double *const sums[3]);
 
 typedef struct pend_pairs_kernel {
-    /* Adds the pairs of `row` and each later body. */
-    void (*add_row)(const pend_pairs *pairs, pend_cpu cpu, size_t row, double *const sums[3]);
+    /* Adds the pairs of the rows `part`, `part + parts`, ... with the later bodies of the tile at
+     * `first`. */
+    void (*add_tile)(const pend_pairs *pairs, pend_cpu cpu, size_t part, size_t parts, size_t first,
+                     double *const sums[3]);
 } pend_pairs_kernel;
 
 PEND_KERNEL_DECLARE(pend_pairs_kernel, pend_pairs_kernel);

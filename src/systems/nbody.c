@@ -352,12 +352,13 @@ static double total(const pend_moment *moment, double sign)
         const size_t a = w.order[i];
         const pend_body *body = &moment->bodies[a];
         kinetic += w.mass[a] * pend_dot(body->velocity, body->velocity) / 2;
+        const double close =
+            1e-4 * pend_dot(body->position, body->position); /* rounding would show */
         for (size_t j = 0; j < i && w.settings->G > 0; j++) {
             const size_t b = w.order[j];
-            const pend_vector apart =
-                moment->time == pace->time
-                    ? pend_mover_separation(&w.movers[a], &w.movers[b])
-                    : pend_subtract(moment->bodies[b].position, body->position);
+            pend_vector apart = pend_subtract(moment->bodies[b].position, body->position);
+            if (pend_dot(apart, apart) < close && moment->time == pace->time)
+                apart = pend_mover_separation(&w.movers[a], &w.movers[b]);
             depth += w.mass[a] * w.mass[b] / sqrt(pend_dot(apart, apart) + softening);
         }
     }
