@@ -1,6 +1,6 @@
 # Two links, free to swing in space, under a slowly orbiting camera.
 title: Spherical double pendulum
-duration: 15 s
+duration: 12 s
 speed: 0.75
 system:
   type: pendulum

@@ -1,7 +1,7 @@
 # Two clouds of 300 stars fall together and become one cluster.
 title: Star cluster
-duration: 12 s
-speed: 0.6
+duration: 8 s
+speed: 0.65
 system:
   type: nbody
   softening: 0.05

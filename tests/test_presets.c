@@ -149,3 +149,11 @@ TEST(a_damaged_preset_is_read_or_refused_with_a_place)
             FAIL("%s\n%s", text, error.text);
     }
 }
+
+TEST(every_preset_in_the_manual_passes_the_check)
+{
+    must("awk '/^```$/ { name = \"\" } name { print >name } /^```yaml/ { name = ++count \".yaml\" "
+         "}' '%s' '%s'/*.md",
+         source_path("README.md"), source_path("docs"));
+    assert_string_equal(must("pendulate check *.yaml").err, "");
+}

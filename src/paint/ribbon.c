@@ -5,11 +5,14 @@
 #include "paint/brush.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* One stroke covers a pixel once, so pieces are short: a line that crosses itself then builds up.
  */
 enum { MAX_PIECE_POINTS = 16 };
-static const double least_spacing = 0.25; /* px */
+enum { UNNOTICED_LEVELS = 2 };
+static const double unnoticed_widening = 0.08, unnoticed_area = 10; /* px, and square ones */
+static const double least_spacing = 0.25;                           /* px */
 
 /* Cairo keeps 1/256 px, so the middle of two of these is exact. */
 static pend_point snap(pend_point point)
@@ -25,16 +28,34 @@ static pend_point middle(const pend_ribbon_point *a, const pend_ribbon_point *b)
 static void stroke_piece(const pend_brush *brush, size_t first, size_t last)
 {
     const pend_ribbon_point *points = brush->strand.items;
-    if (points[first].color >> 24 == 0) return;
+    const pend_ribbon_point *style = &points[(first + last) / 2];
+    if (style->color >> 24 == 0) return;
     cairo_t *cairo = brush->cairo;
     const pend_point start = middle(&points[first], &points[first - (first > 0)]);
     const pend_point end = middle(&points[last], &points[last + (last + 1 < brush->strand.count)]);
     cairo_move_to(cairo, start.x, start.y);
     for (size_t i = first; i <= last; i++) cairo_line_to(cairo, points[i].at.x, points[i].at.y);
     cairo_line_to(cairo, end.x, end.y);
-    pend_brush_color(brush, pend_color_unpack(points[first].color));
-    cairo_set_line_width(cairo, (double)points[first].width);
+    pend_brush_color(brush, pend_color_unpack(style->color));
+    cairo_set_line_width(cairo, (double)style->width);
     cairo_stroke(cairo);
+}
+
+/* A stroke costs more to set up than to paint, so it takes in all that the eye could not tell
+ * apart: nearly the same style, or a short stretch of a thin line. */
+static bool can_share_stroke(const pend_ribbon_point *a, const pend_ribbon_point *b)
+{
+    int32_t levels = 0;
+    for (uint32_t shift = 0; shift < 32; shift += 8) {
+        const int32_t difference =
+            abs((int32_t)(a->color >> shift & 0xFF) - (int32_t)(b->color >> shift & 0xFF));
+        if (difference > levels) levels = difference;
+    }
+    const double widening = fabs((double)a->width - (double)b->width);
+    const bool is_short =
+        (fabs(a->at.x - b->at.x) + fabs(a->at.y - b->at.y)) * (double)a->width < unnoticed_area;
+    return (levels <= UNNOTICED_LEVELS && widening < unnoticed_widening) ||
+           (is_short && levels <= 16 * UNNOTICED_LEVELS && widening < 0.5);
 }
 
 /* Paints the strand from its top down, and empties it. */
@@ -45,8 +66,8 @@ static void paint_strand(pend_brush *brush, double radius)
         pend_brush_claim(brush, points[i - 1].at, points[i].at, radius);
     for (size_t end = brush->strand.count; brush->strand.count > 1 && end > 0;) {
         size_t first = end - 1;
-        while (first % MAX_PIECE_POINTS != 0 && points[first - 1].color == points[first].color &&
-               points[first - 1].width == points[first].width)
+        while (first > 0 && end - first < MAX_PIECE_POINTS &&
+               can_share_stroke(&points[first - 1], &points[end - 1]))
             first--;
         stroke_piece(brush, first, end - 1);
         end = first;

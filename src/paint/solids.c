@@ -1,11 +1,10 @@
-/* Discs, shaded balls, lines and glows. */
+/* Discs, shaded balls and lines. */
 #include "base/maths.h"
 #include "paint/brush.h"
 
 #include <math.h>
 
 static const double largest_radius = 1e6; /* px; within Cairo's coordinates */
-static const double largest_glow = 3e4;   /* px; within those of its gradients */
 static const double smallest_shaded = 2;  /* px */
 
 static void add_stop(cairo_pattern_t *pattern, double offset, pend_color color, double lightening)
@@ -71,31 +70,4 @@ void pend_paint_line(pend_brush *brush, const pend_mark *mark)
     cairo_move_to(cairo, from.x, from.y);
     cairo_line_to(cairo, to.x, to.y);
     cairo_stroke(cairo);
-}
-
-void pend_paint_glow(pend_brush *brush, const pend_mark *mark)
-{
-    enum { STOPS = 16 };
-    const double wide = mark->to.x, high = pend_min(mark->to.y, wide);
-    pend_point left = {.x = mark->from.x - wide + high, .y = mark->from.y},
-               right = {.x = mark->from.x + wide - high, .y = mark->from.y};
-    if (!(high > 0.1 && wide < largest_glow) || !pend_brush_clip(brush, high, &left, &right))
-        return;
-    pend_brush_claim(brush, left, right, high);
-    cairo_pattern_t *pattern = cairo_pattern_create_radial(0, 0, 0, 0, 0, 1);
-    for (int32_t i = 0; i <= STOPS; i++) {
-        const double inside = 1 - (double)(i * i) / (STOPS * STOPS);
-        add_stop(pattern, (double)i / STOPS,
-                 pend_color_faded(mark->color, inside * inside * inside), 0);
-    }
-    cairo_t *cairo = brush->cairo;
-    cairo_save(cairo);
-    cairo_translate(cairo, mark->from.x, mark->from.y);
-    cairo_scale(cairo, wide, high);
-    cairo_set_source(cairo, pattern);
-    cairo_set_operator(cairo, CAIRO_OPERATOR_DEST_OVER);
-    cairo_arc(cairo, 0, 0, 1, 0, 2 * PEND_PI);
-    cairo_fill(cairo);
-    cairo_restore(cairo);
-    cairo_pattern_destroy(pattern);
 }

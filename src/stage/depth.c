@@ -6,8 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MOST_LAYERS = 1024, MOST_PARTS = 512 };
-static const double usual_layer = 5; /* px at 1080 */
+enum { MOST_LAYERS = 512, MOST_PARTS = 512 };
+static const double usual_layer = 16; /* px at 1080 */
 static const double fitting_lift =
     16;                               /* px at 1080; keeps a pin or a pivot on the end of its rod */
 static const double flat = 1e-3;      /* px */
@@ -73,7 +73,7 @@ static size_t count_parts(const sorter *s, const pend_mark *mark, pend_point a, 
         const bool is_in_front = pend_max(a.depth, b.depth) > ball->center.depth;
         if (is_in_front &&
             distance(a, ball->center) + distance(b, ball->center) < length + 2 * ball->radius)
-            parts = pend_max(parts, length / (s->layer / 4));
+            parts = pend_max(parts, length / (s->layer / 12));
     }
     return (size_t)pend_clamp(ceil(parts), 1, MOST_PARTS);
 }

@@ -89,7 +89,7 @@ static double count_cuts(const ribbon *r, pend_body from, pend_body to, double s
     const double bend = 2 * pend_max(pend_length(pend_add_scaled(lag, lead, -2)),
                                      pend_length(pend_add_scaled(lead, lag, -2)));
     const double for_curve = sqrt(bend * scale / (8 * flatness));
-    const double for_fade = pend_min(span / r->lifetime * FADE_STEPS, length);
+    const double for_fade = pend_min(span / r->lifetime * FADE_STEPS, length / 2);
     return ceil(pend_clamp(pend_max(for_curve, for_fade), 1, MAX_CUTS));
 }
 

@@ -1,11 +1,12 @@
-/* Discs of a few pixels, by the hundred thousand. Cairo spends far longer on setting up each than
- * on its pixels, so these are laid in directly. */
+/* Specks and glows, laid directly into the pixels: Cairo takes several times as long to set up a
+ * disc of a few pixels, or to fill a wide radial gradient. */
 #include "base/maths.h"
 #include "paint/brush.h"
 
 #include <math.h>
 
 static const double least_radius = 0.7; /* px; a smaller disc gets fainter instead */
+static const double largest_glow = 1e8; /* px */
 
 /* Lays a straight colour, at an opacity up to 255, beneath a premultiplied pixel. */
 static uint32_t beneath(uint32_t pixel, uint32_t color, uint32_t opacity)
@@ -47,5 +48,36 @@ void pend_paint_specks(pend_brush *brush, const pend_mark *mark, const pend_ribb
 {
     cairo_surface_flush(cairo_get_target(brush->cairo));
     for (size_t i = mark->count; i-- > 0;) paint_speck(brush, &points[i]);
+    cairo_surface_mark_dirty(cairo_get_target(brush->cairo));
+}
+
+void pend_paint_glow(pend_brush *brush, const pend_mark *mark)
+{
+    const pend_picture *picture = brush->picture;
+    const pend_point at = mark->from;
+    const double wide = mark->to.x, high = pend_min(mark->to.y, wide);
+    pend_point ends[2] = {{.x = at.x - wide + high, .y = at.y},
+                          {.x = at.x + wide - high, .y = at.y}};
+    if (!(high > 0.1 && wide < largest_glow) || !pend_brush_clip(brush, high, &ends[0], &ends[1]))
+        return;
+    pend_brush_claim(brush, ends[0], ends[1], high);
+    cairo_surface_flush(cairo_get_target(brush->cairo));
+    const uint32_t color = pend_color_pack(mark->color);
+    uint32_t on_clear[256];
+    for (uint32_t opacity = 0; opacity <= color >> 24; opacity++)
+        on_clear[opacity] = beneath(0, color, opacity);
+    const double peak = color >> 24, narrowing = 1 / (wide * wide);
+    const int32_t bottom = (int32_t)pend_min(at.y + high, picture->height - 1);
+    for (int32_t y = (int32_t)pend_max(at.y - high, 0); y <= bottom; y++) {
+        uint32_t *row = &picture->pixels[(size_t)y * (size_t)picture->width];
+        const double dy = (y + 0.5 - at.y) / high, rest = 1 - dy * dy,
+                     half = wide * sqrt(pend_max(rest, 0));
+        const int32_t right = (int32_t)pend_min(at.x + half, picture->width - 1);
+        for (int32_t x = (int32_t)pend_max(at.x - half, 0); x <= right; x++) {
+            const double dx = x + 0.5 - at.x, inside = pend_max(rest - dx * dx * narrowing, 0);
+            const uint32_t opacity = (uint32_t)(peak * inside * inside * inside + 0.5);
+            row[x] = row[x] ? beneath(row[x], color, opacity) : on_clear[opacity];
+        }
+    }
     cairo_surface_mark_dirty(cairo_get_target(brush->cairo));
 }
