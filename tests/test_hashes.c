@@ -24,7 +24,7 @@ static const struct {
      0xF7D04EB05538C5F0},
     {"system: {type: pendulum, links: [{angle: 2 rad}, {angle: 1 rad, azimuth: 50 deg}]}",
      0x2EC2867BBC5BAAFB},
-    {"extends: spherical-double-pendulum", 0x0017EDCD9E666B35},
+    {"extends: spherical-double-pendulum", 0xDCF68C57EF45F36D},
     {"extends: random-spherical-pendulum", 0x0ACF47476C480686},
     {"extends: three-body", 0xA9DC1FF670C94CB6},
     {"extends: figure-eight", 0x9180857583965EB4},
