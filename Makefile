@@ -88,7 +88,8 @@ $(BUILD)/tests/%.run: $(BUILD)/tests/% $(BUILD)/pendulate
 
 SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 test-sanitized:
-	@$(MAKE) test BUILD=$(BUILD)/sanitized CC=gcc CFLAGS='$(SANITIZE) -Werror'
+	@LSAN_OPTIONS=suppressions=$(abspath tests/leaks.txt):print_suppressions=0 \
+		$(MAKE) test BUILD=$(BUILD)/sanitized CC=gcc CFLAGS='$(SANITIZE) -Werror'
 
 # Each build must meet the committed motion hashes, with no warning.
 test-compilers:

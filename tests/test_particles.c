@@ -163,8 +163,8 @@ TEST(a_force_that_is_not_finite_names_the_formula_the_body_and_the_time)
 TEST(a_system_too_stiff_to_finish_says_so)
 {
     static const char *const cases[] = {
-        "bodies: [{fixed: true}, {position: [0, -1]}], springs: [{between: [1, 2], stiffness: "
-        "1e18, rest_length: 0.9}]",
+        ("bodies: [{fixed: true}, {position: [0, -1]}], springs: [{between: [1, 2], stiffness: "
+         "1e18, rest_length: 0.9}]"),
         "bodies: [{velocity: [1, 0]}], force: ['-sign(vx)', 0]",
         "emitters: [{mass: 1e-9}], drag: {linear: 1}",
     };

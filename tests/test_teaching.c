@@ -14,11 +14,12 @@ TEST(each_converges_at_its_order)
 {
     static const char *const systems[] = {
         "type: nbody, bodies: [{}, {mass: 0.1, position: [1.6, 0], velocity: [0, 0.5]}]",
-        "type: particles, drag: {linear: 0.3}, force: ['sin(3 * t)', 0], bodies: [{fixed: true}, "
-        "{position: [1, -1]}], "
-        "springs: [{between: [1, 2], stiffness: 9}]",
-        "type: pendulum, damping: 0.1, drive: {amplitude: [0.1, 0], frequency: 1}, links: [{angle: "
-        "1 rad, rod_mass: 1}, {angle: 0.5 rad}]",
+        ("type: particles, drag: {linear: 0.3}, force: ['sin(3 * t)', 0], bodies: [{fixed: true}, "
+         "{position: [1, -1]}], "
+         "springs: [{between: [1, 2], stiffness: 9}]"),
+        ("type: pendulum, damping: 0.1, drive: {amplitude: [0.1, 0], frequency: 1}, links: "
+         "[{angle: "
+         "1 rad, rod_mass: 1}, {angle: 0.5 rad}]"),
     };
     for (size_t i = 0; i < PEND_COUNT(systems); i++) {
         const pend_vector truth =

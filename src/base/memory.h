@@ -4,6 +4,7 @@
 
 #include <stdbool.h>
 #include <stddef.h>
+#include <stdint.h>
 
 #define PEND_COUNT(array) (sizeof(array) / sizeof((array)[0]))
 
@@ -49,7 +50,8 @@ static inline pend_shelf pend_shelf_over(const void *bytes)
 
 static inline void *pend_shelf_take(pend_shelf *shelf, size_t size)
 {
-    void *taken = shelf->bytes ? shelf->bytes + shelf->used : NULL;
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): adding to a null pointer is undefined */
+    void *taken = (void *)((uintptr_t)shelf->bytes + shelf->used);
     shelf->used += (size + PEND_ALIGNMENT - 1) / PEND_ALIGNMENT * PEND_ALIGNMENT;
     return taken;
 }

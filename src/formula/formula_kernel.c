@@ -10,11 +10,11 @@
 
 enum { MAX_BLOCK = 128, REGISTER_ROOM = PEND_MAX_INSTRUCTIONS * PEND_LANES }; /* doubles */
 
+#if PEND_WIDTH >= 4
 /* SLEEF's vector functions have the bits of its scalar ones. */
 static bool run_vector_function(size_t opcode, const double *a, const double *b, size_t count,
                                 double *result)
 {
-#if PEND_WIDTH >= 4
     for (size_t i = 0; i < count; i += 4) {
         __m256d value = _mm256_load_pd(a + i);
         switch (opcode) {
@@ -28,17 +28,16 @@ static bool run_vector_function(size_t opcode, const double *a, const double *b,
         _mm256_store_pd(result + i, value);
     }
     return true;
-#else
-    (void)opcode, (void)a, (void)b, (void)count, (void)result;
-    return false;
-#endif
 }
+#endif
 
 static void run_function(size_t opcode, const double *a, const double *b, size_t count,
                          double *result)
 {
     for (size_t i = count; i % PEND_WIDTH != 0; i++) result[i] = 0;
+#if PEND_WIDTH >= 4
     if (count > 1 && run_vector_function(opcode, a, b, count, result)) return;
+#endif
     for (size_t i = 0; i < count; i++) result[i] = pend_operate(opcode, a[i], b[i], 0);
 }
 

@@ -19,9 +19,21 @@ static double modulo(double a, double b)
     return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
 }
 
-#define SLEEF(name) Sleef_cinz_##name##d1_u10purec
-
+/* SLEEF's own have a qualified result, which does not fit the table's pointers. */
+#define WRAP(name) \
+    static double exact_##name(double a) \
+    { \
+        return Sleef_cinz_##name##d1_u10purec(a); \
+    }
 // clang-format off
+WRAP(sin) WRAP(cos) WRAP(tan) WRAP(asin) WRAP(acos) WRAP(atan)
+WRAP(sinh) WRAP(cosh) WRAP(tanh) WRAP(exp) WRAP(log2) WRAP(log10)
+
+static double exact_hypot(double a, double b)
+{
+    return Sleef_cinz_hypotd1_u05purec(a, b);
+}
+
 const pend_operation pend_operations[] = {
     [PEND_OP_CONSTANT] = {NULL, 0, NULL, NULL, "0"},
     [PEND_OP_VARIABLE] = {NULL, 0, NULL, NULL, "0"},
@@ -40,25 +52,25 @@ const pend_operation pend_operations[] = {
     [PEND_OP_ABS] = {"abs", 1, fabs, NULL, "if(a < 0, -da, da)"},
     [PEND_OP_MIN] = {"min", 2, NULL, pend_min, "if(a < b, da, db)"},
     [PEND_OP_MAX] = {"max", 2, NULL, pend_max, "if(a > b, da, db)"},
-    [PEND_OP_POW] = {"pow", 2, NULL, SLEEF(pow), "b*pow(a, b - 1)*da + f*log(a)*db"},
+    [PEND_OP_POW] = {"pow", 2, NULL, pend_pow, "b*pow(a, b - 1)*da + f*log(a)*db"},
     [PEND_OP_MOD] = {"mod", 2, NULL, modulo, "da - floor(a/b)*db"},
-    [PEND_OP_SIN] = {"sin", 1, SLEEF(sin), NULL, "cos(a)*da"},
-    [PEND_OP_COS] = {"cos", 1, SLEEF(cos), NULL, "-sin(a)*da"},
-    [PEND_OP_EXP] = {"exp", 1, SLEEF(exp), NULL, "f*da"},
-    [PEND_OP_LOG] = {"log", 1, SLEEF(log), NULL, "da/a"},
-    {"ln", 1, SLEEF(log), NULL, "da/a"},
-    {"log2", 1, SLEEF(log2), NULL, "da/(a*log(2))"},
-    {"log10", 1, SLEEF(log10), NULL, "da/(a*log(10))"},
-    {"tan", 1, SLEEF(tan), NULL, "(1 + f^2)*da"},
-    {"asin", 1, SLEEF(asin), NULL, "da/sqrt(1 - a^2)"},
-    {"acos", 1, SLEEF(acos), NULL, "-da/sqrt(1 - a^2)"},
-    {"atan", 1, SLEEF(atan), NULL, "da/(1 + a^2)"},
-    {"atan2", 2, NULL, SLEEF(atan2), "(b*da - a*db)/(a^2 + b^2)"},
-    {"sinh", 1, SLEEF(sinh), NULL, "cosh(a)*da"},
-    {"cosh", 1, SLEEF(cosh), NULL, "sinh(a)*da"},
-    {"tanh", 1, SLEEF(tanh), NULL, "(1 - f^2)*da"},
-    {"cbrt", 1, SLEEF(cbrt), NULL, "da/(3*f^2)"},
-    {"hypot", 2, NULL, Sleef_cinz_hypotd1_u05purec, "(a*da + b*db)/f"},
+    [PEND_OP_SIN] = {"sin", 1, exact_sin, NULL, "cos(a)*da"},
+    [PEND_OP_COS] = {"cos", 1, exact_cos, NULL, "-sin(a)*da"},
+    [PEND_OP_EXP] = {"exp", 1, exact_exp, NULL, "f*da"},
+    [PEND_OP_LOG] = {"log", 1, pend_log, NULL, "da/a"},
+    {"ln", 1, pend_log, NULL, "da/a"},
+    {"log2", 1, exact_log2, NULL, "da/(a*log(2))"},
+    {"log10", 1, exact_log10, NULL, "da/(a*log(10))"},
+    {"tan", 1, exact_tan, NULL, "(1 + f^2)*da"},
+    {"asin", 1, exact_asin, NULL, "da/sqrt(1 - a^2)"},
+    {"acos", 1, exact_acos, NULL, "-da/sqrt(1 - a^2)"},
+    {"atan", 1, exact_atan, NULL, "da/(1 + a^2)"},
+    {"atan2", 2, NULL, pend_atan2, "(b*da - a*db)/(a^2 + b^2)"},
+    {"sinh", 1, exact_sinh, NULL, "cosh(a)*da"},
+    {"cosh", 1, exact_cosh, NULL, "sinh(a)*da"},
+    {"tanh", 1, exact_tanh, NULL, "(1 - f^2)*da"},
+    {"cbrt", 1, pend_cbrt, NULL, "da/(3*f^2)"},
+    {"hypot", 2, NULL, exact_hypot, "(a*da + b*db)/f"},
     {"floor", 1, floor, NULL, "0"},
     {"ceil", 1, ceil, NULL, "0"},
     {"round", 1, round, NULL, "0"},

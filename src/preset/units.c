@@ -46,7 +46,7 @@ static const struct {
     {" in inch inches ", {254, -4, {1}, false}},
     {" ft foot feet ", {3048, -4, {1}, false}},
     {" AU au ", {149597870700, 0, {1}, true}},
-    {" ly ", {9460730472580800, 0, {1}, true}},
+    {" ly ", {9.4607304725808e15, 0, {1}, true}},
     {" pc ", {3.0856775814913673e16, 0, {1}, true}},
     {" Rsun ", {6957, 5, {1}, true}},
     {" Rearth ", {63781, 2, {1}, true}},

@@ -107,11 +107,13 @@ static pend_status publish(render *self, pend_error *error)
     PEND_TRY(pend_context_progress(&self->context, PEND_RENDERING, self->tally.total,
                                    self->tally.total, error));
     /* Pipes and sequences are the likeliest to fail, so they go before any file is replaced. */
-    for (size_t i = 0; i < 2 * self->jobs.count; i++) {
-        const job *done = &self->jobs.items[i % self->jobs.count];
-        const bool goes_first = done->sink->file.is_device || done->target->format->is_numbered;
-        if (goes_first == (i < self->jobs.count))
-            PEND_TRY(pend_sink_publish(done->target->format, done->sink, error));
+    for (int32_t round = 0; round < 2; round++) {
+        for (size_t i = 0; i < self->jobs.count; i++) {
+            const job *done = &self->jobs.items[i];
+            const bool goes_first = done->sink->file.is_device || done->target->format->is_numbered;
+            if (goes_first == (round == 0))
+                PEND_TRY(pend_sink_publish(done->target->format, done->sink, error));
+        }
     }
     for (size_t i = 0; i < self->jobs.count; i++) {
         const job *done = &self->jobs.items[i];

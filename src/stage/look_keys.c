@@ -75,12 +75,12 @@ static pend_status check_particles(pend_binder *binder, void *value)
                    .doc = "One colour for all, in place of color_by and palette."), \
         COLORING_FIELD(type, color_by, pend_choice_kind, .choices = color_by_names, \
                        .choice_count = PEND_COUNT(color_by_names), \
-                       .choice_size = sizeof color_by_names[0], .doc = color_by_doc), \
+                       .choice_size = sizeof color_by_names[0], .doc = (color_by_doc)), \
         COLORING_FIELD(type, palette, pend_palette_kind, .members = &pend_color_entry, .min = 1, \
                        .max = 256, \
                        .doc = "From old, first, early or slow to new, last, late or fast.")
 #define SIZE(type, member, text) \
-    PEND_FIELD(type, member, pend_extent_kind, .initial = "auto", .doc = text)
+    PEND_FIELD(type, member, pend_extent_kind, .initial = "auto", .doc = (text))
 #define THEMED(type) \
     PEND_FIELD(type, color, pend_color_kind, .initial = "auto", .doc = "auto is the theme's.")
 
@@ -165,8 +165,8 @@ static pend_status check_reserved(pend_binder *binder, void *value)
 }
 
 #define FEATURE(member, is_on, text) \
-    PEND_FIELD(pend_look, member, pend_feature_kind, .members = member##_fields, .initial = is_on, \
-               .doc = text)
+    PEND_FIELD(pend_look, member, pend_feature_kind, .members = member##_fields, \
+               .initial = (is_on), .doc = (text))
 
 const pend_field pend_look_fields[] = {
     PEND_CHOICE(

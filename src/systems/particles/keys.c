@@ -36,7 +36,7 @@ static pend_status check_axes(pend_binder *binder, void *value)
 
 #define AXES(type, member, entry, text) \
     PEND_FIELD(type, member, pend_list_kind, .members = &(entry), .initial = "[]", .max = 3, \
-               .check = check_axes, .doc = text)
+               .check = check_axes, .doc = (text))
 #define BETWEEN(type) \
     PEND_FIELD(type, between, pend_list_kind, .members = &end_entry, .min = 2, .max = 2, \
                .doc = "Two bodies, from 1.")
@@ -135,7 +135,7 @@ static const pend_field box_fields[] = {
 
 #define LIST(member, type, table, most, text) \
     PEND_FIELD(pend_particles_settings, member, pend_list_kind, .initial = "[]", .max = (most), \
-               .doc = text, \
+               .doc = (text), \
                .members = &(const pend_field){ \
                    .kind = &pend_group_kind, .size = sizeof(type), .members = (table)})
 
