@@ -1,7 +1,7 @@
 # A bob wanders among three magnets, and one of them catches it.
 title: Magnetic pendulum
-duration: 20 s
-speed: 0.8
+duration: 42 s
+speed: 1.5
 system:
   type: particles
   drag: {linear: 0.17}

@@ -1,4 +1,4 @@
-# The Sun and eight planets, from about their places on 1 January 2000.
+# The planets from 1 January 2000, seen out to Jupiter; a larger camera.height shows all eight.
 title: The solar system
 duration: 12 yr
 speed: 0.5 yr/s

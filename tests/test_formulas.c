@@ -167,3 +167,17 @@ TEST(any_number_may_be_a_formula_of_constants_and_the_index)
     assert_near(cell(&again, 0, "x3"), 3, 0);
     assert_contains(refusal("system: {type: pendulum, links: [{angle: '120'}]}"), "needs its unit");
 }
+
+TEST(a_constant_wins_over_a_unit_and_quotes_may_stand_without_spaces)
+{
+    assert_near(position_at(scene_from("{constants: {h: 4}, system: {type: particles, gravity: 0, "
+                                       "bodies: [{position: [0,\"1/h\",0]}]}}"),
+                            1, 0)
+                    .y,
+                0.25, 0);
+    const table csv = parse_csv(
+        must("echo '{constants: {d: 2}, system: {type: particles, emitters: [{rate: 100/d}]}}' | "
+             "pendulate simulate - --emitted --duration 1 --every 1")
+            .out);
+    assert_int_equal(csv.rows, 50);
+}

@@ -35,13 +35,13 @@ static const struct {
     {"extends: trojans", 0x8A7BC8899C5B06ED},
     {"extends: mass-spring", 0x3AF439E7E541B36D},
     {"extends: coupled-oscillators", 0x1E890CD36D56125B},
-    {"extends: string-wave", 0xF95A939C690A5FCC},
+    {"extends: string-wave", 0x81E8D9EEFEA1A581},
     {"extends: elastic-pendulum", 0xC44454F805D4CDA4},
-    {"extends: magnetic-pendulum", 0x758D4E567BD0CC59},
+    {"extends: magnetic-pendulum", 0x58FAACB6ECC80491},
     {"extends: charged-particle", 0xE432B5B0247D158F},
     {"extends: bouncing-ball", 0x47A2EA115F9DBD4C},
-    {"extends: fountain", 0x2B203E840EEFA0BA},
-    {"{extends: star-cluster, duration: 0.1}", 0x877B06429C5E1797},
+    {"extends: fountain", 0x2ECD06408B8C4A4F},
+    {"{extends: star-cluster, duration: 0.1}", 0x90469AC8CF0C4BFF},
     {"{extends: kepler, system: {integrator: {method: euler, step: 0.01}}}", 0x1A1BBB068ED3A2E8},
     {"{extends: kepler, system: {integrator: {method: symplectic_euler, step: 0.01}}}",
      0x9435A530D2744E15},
@@ -58,7 +58,7 @@ static const struct {
     {"system: {type: particles, floor: {restitution: 0.6}, walls: {left: 0}, rods: [{count: 2, "
      "between: [i, i + 1]}], "
      "bodies: [{count: 3, position: [i / 2, 'i^2', i]}]}",
-     0xF43A544BEAF21037},
+     0x9F055F67DDDD451B},
     {"{duration: 2, system: {type: particles, pair_force: 'exp(-r) * q1 * q2 + tanh(r)^0.3', "
      "force: ['sin(y * t)', 'log(2 + cos(x))'], "
      "magnetic_field: [1, 2, 3], bodies: [{count: 11, charge: i, position: ['cos(i)', "
@@ -68,7 +68,7 @@ static const struct {
 
 static uint64_t hash_of(const pend_scene *scene, pend_cpu cpu)
 {
-    const pend_context context = {.threads = 1 + (int32_t)cpu, .cpu = cpu};
+    const pend_context context = {.threads = 1 + (int32_t)cpu, .cores = 2, .cpu = cpu};
     pend_motion motion = {0};
     pend_error error;
     pend_status status = pend_motion_start(&motion, &scene->system, &context, &error);

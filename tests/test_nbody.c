@@ -157,3 +157,18 @@ TEST(random_systems_keep_energy_and_momentum)
         assert_below(pend_length(change), 1e-12);
     }
 }
+
+TEST(sticky_balls_in_a_row_go_on_together)
+{
+    const pend_scene *scene = nbody("10", "G: 0, collisions: bounce, restitution: 0, bodies: "
+                                          "[{position: [-1, 0], velocity: [1, 0], radius: 0.5}, "
+                                          "{count: 4, position: [i, 0], radius: 0.5}]");
+    assert_near(velocity_at(scene, 1, 10).x, 0.2, 1e-5);
+}
+
+TEST(points_collide_under_a_fixed_step_too)
+{
+    assert_contains(
+        simulate("integrator: {method: rk4, step: 0.01}, bodies: [{}, {position: [1, 0]}]", "").err,
+        "bodies 1 and 2 collide at t = 0.78");
+}

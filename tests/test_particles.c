@@ -261,3 +261,45 @@ TEST(an_emitted_particle_moves_as_a_body_does_whenever_it_is_asked_for)
     assert_contains(simulate(keys, "--emitted --duration 2 --every 0.125").out,
                     strchr(seldom, '\n'));
 }
+
+TEST(a_rigid_frame_comes_to_rest_in_few_steps)
+{
+    static const char *const frames[] = {
+        ("bodies: [{position: [0, 1]}, {position: [1, 1]}, {position: [0.5, 2]}], rods: [{count: "
+         "3, between: [i, 'i % 3 + 1']}]"),
+        ("bodies: [{position: [0, 1, 0]}, {position: [1, 1.2, 0]}, {position: [0.4, 2, 0.1]}, "
+         "{position: [0.5, 1.4, 1]}], "
+         "rods: [{count: 3, between: [i, 'i % 3 + 1']}, {count: 3, between: [i, 4]}]")};
+    for (size_t i = 0; i < 4 * PEND_COUNT(frames); i++) {
+        const pend_scene *scene =
+            scene_from(format("{max_steps: 5000, duration: 60, system: {type: particles, %s, "
+                              "floor: {restitution: %g}}}",
+                              frames[i / 4], (double)(i % 4) * 0.25));
+        assert_near(velocity_at(scene, 1, 60).y, 0, 1e-12);
+    }
+}
+
+TEST(a_force_of_short_range_is_not_stepped_over)
+{
+    const pend_scene *scene = scene_from("{duration: 200, system: {type: particles, gravity: 0, "
+                                         "pair_force: 'r < 0.1 ? 1e5 * (0.1 - r) : 0', "
+                                         "walls: {left: -1, right: 1}, bodies: [{position: [-0.5, "
+                                         "0], velocity: [1, 0]}, {position: [0.5, 0]}]}}");
+    assert_near(hypot(velocity_at(scene, 1, 200).x, velocity_at(scene, 2, 200).x), 1, 1e-8);
+}
+
+TEST(rods_at_a_dead_point_say_so)
+{
+    assert_contains(
+        simulate("gravity: 0, bodies: [{fixed: true}, {position: [0, -1], velocity: [1, 0]}, "
+                 "{position: [2, -1], velocity: [1, 0]}, "
+                 "{position: [2, 0], fixed: true}], rods: [{count: 3, between: [i, i + 1]}]",
+                 "")
+            .err,
+        "lines up with the others at t = 1.5");
+}
+
+TEST(a_path_may_have_a_half_power)
+{
+    assert_near(velocity_at(particles("bodies: [{path: ['t^2.5', 0]}]"), 1, 4).x, 20, 1e-13);
+}

@@ -39,9 +39,11 @@ TEST(a_followed_body_or_centre_of_mass_stays_in_the_middle)
         render(BARE FREE("{velocity: [3, 1]}") "camera: {follow: 1, height: 2}", "a.png", "");
     assert_blot_at(&one, 0, 100, 100);
     const film two = render(
-        BARE FREE("{velocity: [3, 1]}, {velocity: [2, 1.5]}") "camera: {follow: center_of_mass}",
+        BARE FREE("{velocity: [3, 1], mass: 3, size: 0}, {velocity: [2, 1]}") "camera: {follow: "
+                                                                              "center_of_mass, "
+                                                                              "height: 20}",
         "a.png", "");
-    assert_blot_at(&two, 0, 100, 100);
+    assert_blot_at(&two, 0, 25, 100);
 }
 
 TEST(in_a_turning_frame_a_circular_pair_stands_still_and_leaves_no_trail)
@@ -189,4 +191,17 @@ TEST(a_merger_is_drawn_without_a_stray_line)
         "camera: {center: [0, 0], height: 4}\noutput: {size: 200x200}",
         "a.png", "--at 3");
     assert_blot_at(&still, 0, 100, 50);
+}
+
+TEST(a_bound_orbit_and_an_atom_are_framed_whole)
+{
+    static const char *const cases[] = {
+        "system: {type: nbody, bodies: [{}, {mass: 0, position: [1, 0], velocity: [0, 1.25]}]}",
+        ("{duration: 10 ps, system: {type: particles, gravity: 0, magnetic_field: [0, 0, 10], "
+         "bodies: [{mass: 9.1e-31, charge: -1.6e-19, velocity: [1000, 0]}]}}")};
+    for (size_t i = 0; i < PEND_COUNT(cases); i++) {
+        const film still =
+            render(cases[i], "a.png", "--size 200x200 --set 'look.trail={length: all, width: 11}'");
+        assert_true(count_other_than(&still, 0, dark) > 600);
+    }
 }

@@ -17,7 +17,8 @@ pend_status pend_context_init(pend_context *context, const pend_options *options
     const int32_t threads = context->options.threads;
     if (threads < 0 || threads > PEND_MAX_THREADS)
         return PEND_REFUSE(error, "--threads must be from 1 to %d", PEND_MAX_THREADS);
-    context->threads = threads > 0 ? threads : pend_usable_cores();
+    context->cores = pend_usable_cores();
+    context->threads = threads > 0 ? threads : context->cores;
     return pend_cpu_choose(context->options.cpu, &context->cpu, error);
 }
 

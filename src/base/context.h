@@ -6,7 +6,7 @@
 
 typedef struct pend_context {
     pend_options options;
-    int32_t threads;
+    int32_t threads, cores; /* asked for; usable */
     pend_cpu cpu;
 } pend_context;
 

@@ -2,6 +2,8 @@
 
 #include <pthread.h>
 #include <sched.h>
+#include <stdalign.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
@@ -76,6 +78,48 @@ void pend_parallel(int32_t threads, void (*work)(void *shared, int32_t worker), 
     work(shared, 0);
     for (int32_t i = 1; i < started; i++) pthread_join(workers[i].thread, NULL);
     free(workers);
+}
+
+enum { SPINS_BEFORE_YIELD = 2000 };
+
+typedef struct relay {
+    size_t phases;
+    size_t (*count_tasks)(void *shared, size_t phase);
+    void (*run)(void *shared, size_t phase, size_t task);
+    void *shared;
+    struct {
+        alignas(64) atomic_size_t value;
+    } done, claimed[PEND_MAX_RELAY_TASKS]; /* tasks in all; the last phase of each task, from 1 */
+} relay;
+
+/* A worker takes its own task first, whose data its cache holds, and then any that nobody has. */
+static void run_relay(void *shared, int32_t own)
+{
+    relay *self = shared;
+    size_t due = 0;
+    for (size_t phase = 0; phase < self->phases; phase++) {
+        const size_t tasks = self->count_tasks(self->shared, phase);
+        due += tasks;
+        for (size_t spins = 0; self->done.value < due; spins++) {
+            const size_t task = spins == 0 ? (size_t)own : spins % tasks;
+            if (task >= tasks || (spins > 0 && spins < SPINS_BEFORE_YIELD)) continue;
+            size_t last = self->claimed[task].value;
+            if (last <= phase &&
+                atomic_compare_exchange_strong(&self->claimed[task].value, &last, phase + 1)) {
+                self->run(self->shared, phase, task);
+                self->done.value++;
+            } else if (spins > (size_t)2 * SPINS_BEFORE_YIELD) {
+                sched_yield();
+            }
+        }
+    }
+}
+
+void pend_relay(int32_t threads, size_t phases, size_t (*count_tasks)(void *shared, size_t phase),
+                void (*run)(void *shared, size_t phase, size_t task), void *shared)
+{
+    relay self = {phases, count_tasks, run, .shared = shared};
+    pend_parallel(threads, run_relay, &self);
 }
 
 fenv_t pend_float_mode_enter(void)

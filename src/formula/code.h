@@ -42,7 +42,8 @@ typedef struct pend_coder {
     pend_instruction code[PEND_MAX_INSTRUCTIONS];
     size_t count;
     bool is_full;
-    bool trusts_zeros; /* takes 0 * x for 0, even where x may be infinite */
+    bool keeps_half_powers; /* a root has no derivative at 0, though t^2.5 has */
+    bool trusts_zeros;      /* takes 0 * x for 0, even where x may be infinite */
 } pend_coder;
 
 pend_register pend_coder_constant(pend_coder *coder, double value);

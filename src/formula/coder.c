@@ -53,7 +53,8 @@ pend_register pend_coder_emit(pend_coder *coder, size_t opcode, pend_register a,
                               pend_register c)
 {
     const pend_instruction *code = coder->code;
-    if (opcode == PEND_OP_POW && is_multiplied_power(&code[b])) {
+    if (opcode == PEND_OP_POW && is_multiplied_power(&code[b]) &&
+        !(coder->keeps_half_powers && code[b].constant != floor(code[b].constant))) {
         const pend_register power = raise_to(coder, a, fabs(code[b].constant));
         if (code[b].constant > 0) return power;
         return pend_coder_emit(coder, PEND_OP_DIVIDE, pend_coder_constant(coder, 1), power, 0);
@@ -103,7 +104,7 @@ pend_status pend_coder_finish(const pend_coder *coder, pend_register result, pen
 pend_status pend_formula_derive(pend_arena *arena, const pend_formula *formula,
                                 pend_formula *derivative, pend_error *error)
 {
-    pend_coder coder = {.count = formula->count, .trusts_zeros = true};
+    pend_coder coder = {.count = formula->count, .keeps_half_powers = true, .trusts_zeros = true};
     memcpy(coder.code, formula->code, formula->count * sizeof *formula->code);
     pend_register slopes[PEND_MAX_INSTRUCTIONS] = {0};
     for (size_t i = 0; i < formula->count; i++) {

@@ -39,6 +39,8 @@ pend_status pend_formula_derive(pend_arena *arena, const pend_formula *formula,
 /* Whether a formula could use this as a constant's name. */
 bool pend_formula_is_name(const char *name);
 
+/* Whether it has a test, or a function such as max or exp that can confine it to a narrow place. */
+bool pend_formula_is_sharp(const pend_formula *formula);
 bool pend_formula_uses(const pend_formula *formula, size_t variable);
 
 double pend_formula_evaluate(const pend_formula *formula, const double *variables);

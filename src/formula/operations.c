@@ -99,6 +99,17 @@ double pend_operate(size_t opcode, double a, double b, double c)
     }
 }
 
+bool pend_formula_is_sharp(const pend_formula *formula)
+{
+    for (size_t i = 0; i < formula->count; i++) {
+        const size_t opcode = formula->code[i].opcode;
+        if (opcode >= PEND_OP_LESS && opcode != PEND_OP_SQRT && opcode != PEND_OP_SIN &&
+            opcode != PEND_OP_COS)
+            return true;
+    }
+    return false;
+}
+
 bool pend_formula_uses(const pend_formula *formula, size_t variable)
 {
     for (size_t i = 0; i < formula->count; i++)

@@ -212,7 +212,8 @@ static pend_register parse_name(parser *p)
     const size_t opcode = find_function(name, &suggestion);
     if (!opcode)
         return fail(p, start, "unknown function '%s'%s", name,
-                    suggestion.phrase[0] ? suggestion.phrase : "; write * to multiply");
+                    suggestion.phrase[0] ? suggestion.phrase
+                                         : "; the manual lists them, and a product needs its *");
     take(p, "(");
     return parse_call(p, opcode, start);
 }
@@ -370,7 +371,8 @@ pend_status pend_formula_compile(pend_arena *arena, const char *text, const pend
         return PEND_REFUSE(error, "it is too long, at over %d bytes", PEND_MAX_FORMULA_BYTES);
     *formula = (pend_formula){.text = write_out_index(arena, text, scope->index)};
     if (!formula->text) return PEND_NO_MEMORY(error);
-    pend_coder coder = {0};
+    pend_coder coder = {.keeps_half_powers =
+                            !scope->variables || !scope->variables[1]}; /* as in a path */
     parser p = {&coder, scope, .at = text, .formula = formula, .error = error};
     const pend_register result = parse_choice(&p);
     if (*pend_skip_spaces(p.at)) fail_unexpected(&p);

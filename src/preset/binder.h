@@ -57,6 +57,9 @@ pend_status pend_bind(pend_binder *binder, const char *step, const pend_field *f
 pend_status pend_bind_formula(pend_binder *binder, const char *const *variables,
                               const pend_node *node, pend_formula *formula);
 
+/* "1000/d" could have a unit, but the user's own constant comes first. */
+bool pend_divides_by_constant(pend_binder *binder, const pend_node *node);
+
 /* Needs `field->initial`. */
 pend_status pend_field_initial(pend_binder *binder, const pend_field *field,
                                const pend_node **node);

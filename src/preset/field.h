@@ -92,6 +92,7 @@ extern const pend_kind pend_color_kind;     /* pend_color */
 extern const pend_kind pend_formula_kind;   /* pend_formula */
 extern const pend_kind pend_constants_kind; /* pend_constants */
 extern const pend_kind pend_group_kind;     /* a struct */
+extern const pend_kind pend_shorthand_kind; /* the same; anything but a map is its first key */
 extern const pend_kind pend_feature_kind;   /* a struct that starts with `bool is_on` */
 extern const pend_kind pend_list_kind;      /* PEND_LIST */
 extern const pend_kind pend_variant_kind;   /* pend_chosen */

@@ -44,6 +44,16 @@ pend_status pend_bind_formula(pend_binder *binder, const char *const *variables,
     return PEND_OK;
 }
 
+bool pend_divides_by_constant(pend_binder *binder, const pend_node *node)
+{
+    pend_formula formula;
+    pend_error unused;
+    size_t offset = 0;
+    return binder->scope.constant_count > 0 && strchr(node->text, '/') &&
+           pend_formula_compile(binder->arena, node->text, &binder->scope, &formula, &offset,
+                                &unused) == PEND_OK;
+}
+
 static pend_status read_formula(pend_binder *binder, const pend_field *field, const pend_node *node,
                                 void *value)
 {

@@ -9,10 +9,10 @@
 static void offer_misplaced(void *user, const char *path, const pend_field *field,
                             const char *variant)
 {
-    (void)variant;
     pend_suggestion *suggestion = user;
     if (!suggestion->phrase[0] && pend_name_equal(field->name, suggestion->typed))
-        pend_format(suggestion->phrase, sizeof suggestion->phrase, "; did you mean '%s'?", path);
+        pend_format(suggestion->phrase, sizeof suggestion->phrase, "; did you mean '%s'%s%s?", path,
+                    variant ? ", which goes with type " : "", variant ? variant : "");
 }
 
 static pend_status refuse_unknown(pend_binder *binder, const pend_field *group,
@@ -130,6 +130,47 @@ const pend_kind pend_group_kind = {.read = read_group,
                                    .describe = describe_group,
                                    .merge = merge_group,
                                    .is_nested = true};
+
+/* NULL without memory. */
+static const pend_node *spell_out(pend_arena *arena, const pend_field *field, const pend_node *node)
+{
+    if (node->type == PEND_MAPPING) return node;
+    const pend_node key = {.place = node->place, .text = field->members->name};
+    pend_entry *entry = NULL;
+    pend_node *map = pend_node_create(
+        arena, &(pend_node){.type = PEND_MAPPING, .place = node->place, .text = ""}, 1, &entry);
+    if (!map) return NULL;
+    entry[map->count++] = (pend_entry){pend_arena_copy(arena, &key, 1, sizeof key),
+                                       pend_arena_copy(arena, node, 1, sizeof *node)};
+    return entry->key && entry->value ? map : NULL;
+}
+
+static pend_status read_shorthand(pend_binder *binder, const pend_field *field,
+                                  const pend_node *node, void *value)
+{
+    const pend_node *map = spell_out(binder->arena, field, node);
+    if (!map) return PEND_NO_MEMORY(binder->error);
+    return read_group(binder, field, map, value);
+}
+
+static const pend_node *merge_shorthand(pend_arena *arena, const pend_field *field,
+                                        const pend_node *base, const pend_node *over)
+{
+    base = spell_out(arena, field, base);
+    over = spell_out(arena, field, over);
+    return base && over ? merge_group(arena, field, base, over) : NULL;
+}
+
+static void describe_shorthand(const pend_field *field, pend_text *text)
+{
+    pend_text_add_format(text, "a map of keys, or its `%s` alone", field->members->name);
+}
+
+const pend_kind pend_shorthand_kind = {.read = read_shorthand,
+                                       .write = write_group,
+                                       .describe = describe_shorthand,
+                                       .merge = merge_shorthand,
+                                       .is_nested = true};
 
 static pend_status read_feature(pend_binder *binder, const pend_field *field, const pend_node *node,
                                 void *value)

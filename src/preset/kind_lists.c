@@ -176,6 +176,9 @@ static pend_field component_of(const pend_field *field)
 static bool has_decimal_comma(const pend_node *node, pend_error *error)
 {
     size_t tight = 0;
+    for (size_t i = 0; i < node->count; i++)
+        if (node->entries[i].value->is_quoted || node->entries[i].value->type != PEND_SCALAR)
+            return false;
     for (size_t i = 1; i < node->count; i++)
         if (node->entries[i].value->place.column ==
             node->entries[i - 1].value->place.column + strlen(node->entries[i - 1].value->text) + 1)

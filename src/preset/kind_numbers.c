@@ -114,7 +114,8 @@ static pend_status read_scalar(pend_binder *binder, const pend_field *field, con
     if (node->type != PEND_SCALAR || pend_node_is_null(node))
         return PEND_REFUSE_KIND(binder, field, node);
     pend_measure measure;
-    if (pend_quantity_parse(node->text, field->dimension, &measure, binder->error) == PEND_OK) {
+    if (pend_quantity_parse(node->text, field->dimension, &measure, binder->error) == PEND_OK &&
+        !(measure.has_unit && pend_divides_by_constant(binder, node))) {
         *value = measure.value;
         binder->is_astronomical |= measure.is_astronomical;
     } else {

@@ -101,6 +101,18 @@ static void add_motion(pend_report *report, const pend_scene *scene, const pend_
     add_json_number(json, "elapsed", elapsed);
 }
 
+static void add_derived(pend_report *report, const pend_system *system)
+{
+    pend_derived values[PEND_MAX_DERIVED];
+    const size_t count =
+        system->type->derived ? system->type->derived(system->settings, values) : 0;
+    for (size_t i = 0; i < count; i++) {
+        pend_text_add_format(&report->text, "%s %.4g %s%s", values[i].name, values[i].value,
+                             values[i].unit, i + 1 == count || i % 3 == 2 ? "\n" : "; ");
+        add_json_number(&report->json, values[i].name, values[i].value);
+    }
+}
+
 pend_status pend_report_create(const pend_scene *scene, const pend_ledger *ledger,
                                const pend_written *files, size_t count, double started,
                                pend_report **report, pend_error *error)
@@ -117,6 +129,7 @@ pend_status pend_report_create(const pend_scene *scene, const pend_ledger *ledge
         add_json_file(&made->json, &files[i]);
     }
     pend_text_add(&made->json, "]");
+    add_derived(made, &scene->system);
     add_motion(made, scene, ledger, pend_clock() - started);
     pend_text_add(&made->json, "}\n");
     if (made->text.failed || made->json.failed) {

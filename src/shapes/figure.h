@@ -15,6 +15,12 @@ typedef enum pend_role {
     PEND_BAR,
     PEND_PIVOT,
     PEND_BOB,
+    /* Solids about a sheet. A box lies between its corners, and the round ones have a radius. */
+    PEND_SPHERE,
+    PEND_BOX,
+    PEND_CYLINDER,
+    PEND_POLE,
+    PEND_PIN,
     PEND_ROLES
 } pend_role;
 
@@ -35,6 +41,24 @@ static inline pend_shape pend_point_shape(pend_role role, size_t body, pend_vect
     return (pend_shape){
         .role = role, .body = (uint32_t)body, .from_body = (uint32_t)body, .from = at, .to = at};
 }
+
+/* How a fabric takes the light. All but `thread` run from 0 to about 1. */
+typedef struct pend_finish {
+    double gloss, sheen, translucency;
+    double thread; /* m; the period of its weave */
+    double slub;   /* how uneven the threads are */
+    bool is_twill;
+} pend_finish;
+
+typedef enum pend_family { PEND_STRUCTURAL, PEND_SHEAR, PEND_BENDING, PEND_FAMILIES } pend_family;
+
+/* A surface whose vertices are the system's bodies, row by row. */
+typedef struct pend_sheet {
+    size_t columns, rows;
+    double width, height; /* when flat */
+    bool has_family[PEND_FAMILIES];
+    pend_finish finish;
+} pend_sheet;
 
 /* What a preset says of one body's look. Each may be `auto`. */
 typedef struct pend_style {

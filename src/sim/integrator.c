@@ -17,29 +17,14 @@ const pend_field pend_integrator_fields[] = {
     {0},
 };
 
-/* A name alone stands for {method: NAME}. NULL without memory. */
-static const pend_node *as_map(pend_arena *arena, const pend_node *node)
-{
-    static const pend_node key = {.text = "method"};
-    if (node->type != PEND_SCALAR) return node;
-    pend_entry *entry = NULL;
-    pend_node *map = pend_node_create(
-        arena, &(pend_node){.type = PEND_MAPPING, .place = node->place, .text = ""}, 1, &entry);
-    if (!map) return NULL;
-    entry[map->count++] = (pend_entry){&key, pend_arena_copy(arena, node, 1, sizeof *node)};
-    return entry->value ? map : NULL;
-}
-
 static pend_status read_integrator(pend_binder *binder, const pend_field *field,
                                    const pend_node *node, void *value)
 {
     const pend_integrator *integrator = value;
-    const pend_node *map = as_map(binder->arena, node);
-    if (!map) return PEND_NO_MEMORY(binder->error);
-    PEND_TRY(pend_group_kind.read(binder, field, map, value));
+    PEND_TRY(pend_shorthand_kind.read(binder, field, node, value));
     if (integrator->method == PEND_ADAPTIVE) return PEND_OK;
     if (PEND_IS_AUTO(integrator->step))
-        return PEND_REFUSE_NODE(binder, map, "needs a step: {method: %s, step: 0.01 s}",
+        return PEND_REFUSE_NODE(binder, node, "needs a step: {method: %s, step: 0.01 s}",
                                 method_names[integrator->method]);
     if (!PEND_IS_AUTO(integrator->tolerance))
         return PEND_REFUSE_VALUE(binder, integrator->tolerance,
@@ -51,9 +36,7 @@ static const pend_node *merge_integrator(pend_arena *arena, const pend_field *fi
                                          const pend_node *base, const pend_node *over)
 {
     if (pend_name_equal(over->text, method_names[PEND_ADAPTIVE])) return over;
-    base = as_map(arena, base);
-    over = as_map(arena, over);
-    return base && over ? pend_group_kind.merge(arena, field, base, over) : NULL;
+    return pend_shorthand_kind.merge(arena, field, base, over);
 }
 
 static void write_integrator(pend_writer *writer, const pend_field *field, const void *value)

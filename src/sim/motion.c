@@ -10,7 +10,8 @@ enum {
     BODY_STEPS_PER_REPORT = 1024,
     FIRST_FORECAST = 1 << 14, /* steps; enough to average over a passing jolt */
     PASSING_CRISIS = 1000,    /* how much shorter steps may be for a while */
-    BODIES_PER_SKIP = 32,     /* the energy of a crowd costs as much as its forces */
+    LONGEST_CRISIS = 1 << 19, /* steps */
+    BODIES_PER_SKIP = 32,
     SPARSE_MOTES = 1024,
     PROGRESS_PARTS = 1 << 20,
 };
@@ -38,9 +39,7 @@ static void enter_in_ledger(pend_motion *motion, double time)
     const pend_system *system = motion->system;
     const pend_moment moment = pend_motion_sample(motion, time);
     pend_ledger *ledger = &motion->ledger;
-    const int64_t interval = (int64_t)system->facts.body_count / BODIES_PER_SKIP + 1;
-    if (time == 0 || time == system->duration || ledger->steps % interval == 0)
-        ledger->last_energy = system->type->quantities[0].measure(&moment, 0);
+    ledger->last_energy = system->type->quantities[0].measure(&moment, 0);
     if (time == 0) {
         ledger->first_energy = ledger->last_energy;
         ledger->energy_scale = system->type->energy_scale(&moment);
@@ -52,6 +51,13 @@ static void enter_in_ledger(pend_motion *motion, double time)
         ledger->hash = hash_body(ledger->hash, &moment.bodies[i]);
 }
 
+bool pend_motion_is_watched(const pend_motion *motion)
+{
+    return (motion->ledger.steps - 1) %
+               ((int64_t)motion->system->facts.body_count / BODIES_PER_SKIP + 1) ==
+           0;
+}
+
 static pend_status close_ledger(pend_motion *motion, pend_error *error)
 {
     const pend_system *system = motion->system;
@@ -61,6 +67,12 @@ static pend_status close_ledger(pend_motion *motion, pend_error *error)
                                                system->duration, pend_motes_sparse(system), error);
     for (size_t i = 0; i < motes.count; i++)
         motion->ledger.hash = hash_body(motion->ledger.hash, &motes.items[i].body);
+    /* Looks for an earlier particle with the same trouble. */
+    for (int32_t halvings = 12; status != PEND_OK && halvings > 0; halvings--)
+        if (pend_motes_find(&motes, system, motion->context->cpu,
+                            ldexp(system->duration, -halvings), pend_motes_sparse(system),
+                            error) != PEND_OK)
+            break;
     pend_motes_release(&motes);
     return status;
 }
@@ -79,9 +91,9 @@ static pend_status forecast(pend_motion *motion, pend_error *error)
     const bool has_stalled = is_due && lately * PASSING_CRISIS < now / (double)steps;
     const double step = has_stalled ? lately : now / (double)steps;
     const double needed = (double)steps + pend_max(system->duration - now, 0) / step;
-    if (needed <= (double)system->max_steps *
-                      (has_stalled && steps <= system->max_steps ? PASSING_CRISIS : 1))
-        return PEND_OK;
+    const double patience =
+        has_stalled && steps <= system->max_steps ? pend_max(LONGEST_CRISIS / (double)steps, 1) : 1;
+    if (needed <= (double)system->max_steps * patience) return PEND_OK;
     return PEND_FAIL(
         error,
         "the run is too stiff or too long: at t = %#.4g s its steps are %.4g s, so %.4g s takes "
@@ -103,7 +115,7 @@ static pend_status take_piece(pend_motion *motion, pend_stepping *find, pend_err
     motion->piece = piece;
     if (piece.start > system->duration) return PEND_OK;
     motion->ledger.steps++;
-    enter_in_ledger(motion, piece.start);
+    if (pend_motion_is_watched(motion)) enter_in_ledger(motion, piece.start);
     if (piece.end > system->duration) PEND_TRY(close_ledger(motion, error));
     return forecast(motion, error);
 }

@@ -35,6 +35,8 @@ pend_status pend_motion_advance(pend_motion *motion, pend_error *error);
 pend_status pend_motion_seek(pend_motion *motion, double time, pend_error *error);
 /* Tells the caller how far the run is, and fails once the caller cancels. */
 pend_status pend_motion_report(const pend_motion *motion, double time, pend_error *error);
+/* Whether to look at the start of this piece. In a crowd, that would cost as much as the step. */
+bool pend_motion_is_watched(const pend_motion *motion);
 /* Valid until the motion is next used. */
 pend_moment pend_motion_sample(pend_motion *motion, double time);
 

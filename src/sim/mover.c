@@ -50,11 +50,16 @@ static void accumulate(pend_vector *sum, pend_vector *residue, pend_vector gain)
     *sum = total;
 }
 
+void pend_mover_add_gain(pend_mover *mover)
+{
+    accumulate(&mover->start.position, &mover->residue.position, mover->gain.position);
+    accumulate(&mover->start.velocity, &mover->residue.velocity, mover->gain.velocity);
+}
+
 void pend_mover_move_on(pend_mover *mover, double step, double share)
 {
-    const pend_body gain = share == 1 ? mover->gain : pend_mover_gain(mover, step, share);
-    accumulate(&mover->start.position, &mover->residue.position, gain.position);
-    accumulate(&mover->start.velocity, &mover->residue.velocity, gain.velocity);
+    if (share < 1) mover->gain = pend_mover_gain(mover, step, share);
+    pend_mover_add_gain(mover);
     for (size_t done = 0; done + 1 < PEND_TERMS; done++)
         for (size_t k = PEND_TERMS - 1; k > done; k--)
             mover->terms[k - 1] = pend_add_scaled(mover->terms[k - 1], mover->terms[k], share);

@@ -22,6 +22,8 @@ void pend_mover_path(const pend_mover *mover, double step, pend_vector path[PEND
 
 /* Moves the start to a share of the step. The terms stay, as a guess for the next one. */
 void pend_mover_move_on(pend_mover *mover, double step, double share);
+/* Adds `gain` to the start, and no more. */
+void pend_mover_add_gain(pend_mover *mover);
 /* Makes the terms those of a step `ratio` times as long. */
 void pend_mover_stretch(pend_mover *mover, double ratio);
 

@@ -12,6 +12,7 @@ static const double least_reach = 1e-6;     /* of the size */
 static const double most_jitter = 1e-4;     /* more would let a step leap over a pole */
 static const double jump_share = 0.02;      /* of the longest step; see `slack_of` */
 static const double wary_share = 1.0 / 128; /* of the time so far */
+static const double sharp_share = 1.0 / 64; /* of the size, that a body may move in a step */
 static const double harmless = 1e-6;        /* of the size; see `is_harmless` */
 
 static pend_trial lay_out(pend_shelf *shelf, size_t count)
@@ -47,7 +48,7 @@ static double shortest_step(const pend_pace *pace)
     return pend_max(fabs(pace->time) * 0x1p-50, 1e-60);
 }
 
-static double wanted_step(const pend_stepper *stepper, const pend_pace *pace)
+static double wanted_step(const pend_stepper *stepper, const pend_pace *pace, double speed)
 {
     const pend_integrator *integrator = stepper->integrator;
     if (integrator->method != PEND_ADAPTIVE) {
@@ -59,6 +60,8 @@ static double wanted_step(const pend_stepper *stepper, const pend_pace *pace)
                                          : first_step;
     if (stepper->horizon > 0) step = pend_min(step, stepper->horizon);
     if (stepper->is_wary) step = pend_min(step, pend_max(pace->time * wary_share, first_step));
+    if (stepper->is_sharp && speed > 0)
+        step = pend_min(step, sharp_share * pend_max(stepper->size, pace->reach) / speed);
     if (!PEND_IS_AUTO(integrator->step)) step = pend_min(step, integrator->step);
     return pend_max(step, shortest_step(pace));
 }
@@ -79,8 +82,11 @@ static double extent(pend_vector vector)
 static void load(const pend_trial *trial, pend_mover *movers, pend_pace *pace, size_t first,
                  size_t count)
 {
+    double speed = 0;
+    for (size_t i = first; trial->stepper->is_sharp && i < first + count; i++)
+        speed = pend_max(speed, pend_length(movers[i].start.velocity));
     /* The step is one that the clock can add exactly. */
-    const double step = pace->time + wanted_step(trial->stepper, pace) - pace->time;
+    const double step = pace->time + wanted_step(trial->stepper, pace, speed) - pace->time;
     const double ratio = pace->step > 0 && step < 8 * pace->step ? step / pace->step : 0;
     pace->step = step;
     for (size_t i = first; i < first + count; i++)

@@ -77,6 +77,7 @@ typedef struct pend_stepper {
     double size;     /* m */
     double horizon;  /* s; a step never exceeds it, unless it is 0 */
     bool is_wary;    /* of a force that may come without warning */
+    bool is_sharp;   /* likewise, in a narrow place */
     bool reads_time; /* the law does */
     bool is_joint;   /* one pace for all, and not one each */
     void (*law)(void *user, const pend_probe *probe);

@@ -37,12 +37,20 @@ typedef struct pend_system_facts {
     size_t emitter_count;
     size_t mote_count, mote_cache_size; /* at most, at one time; bytes */
     double size;                        /* m; accuracy is relative to it */
+    bool is_unsized;                    /* nothing in the settings gives one, so `size` is 1 */
     bool conserves_energy;
     double
         escape_ratio; /* a body that goes so much farther than the others has left; 0: none can */
     bool has_halo;    /* a crowd thins out with no edge */
     bool traces_last; /* by default only the last body has a trail */
+    const pend_sheet *sheet; /* or NULL */
 } pend_system_facts;
+
+/* m; a smaller distance is only rounding. */
+static inline double pend_system_grain(const pend_system_facts *facts)
+{
+    return facts->is_unsized ? 1e-35 : 1e-9 * facts->size;
+}
 
 /* What never changes about a body. */
 typedef struct pend_body_facts {
@@ -79,6 +87,14 @@ typedef struct pend_motes {
     void *cache; /* makes a later time cheap, and changes no result */
 } pend_motes;
 
+/* A number that follows from the settings, for the report. */
+typedef struct pend_derived {
+    const char *name, *unit;
+    double value;
+} pend_derived;
+
+enum { PEND_MAX_DERIVED = 16 };
+
 /* Finds a piece. One that is empty or NaN says that the system is too stiff to go on. */
 typedef pend_status pend_stepping(const void *settings, const pend_context *context, void *state,
                                   pend_piece *piece, pend_error *error);
@@ -91,6 +107,7 @@ typedef struct pend_system_type {
     pend_stepping *start, *advance;
     void (*sample)(const void *settings, const void *state, double time, pend_body *bodies);
     double (*mass)(const pend_moment *moment, size_t body);
+    bool (*is_bound)(const pend_moment *moment, size_t body); /* optional: it cannot escape */
     /* What drift is measured against, in J, from the first moment. */
     double (*energy_scale)(const pend_moment *first);
     const pend_quantity *quantities; /* energy first; ends with {0} */
@@ -98,6 +115,7 @@ typedef struct pend_system_type {
     /* Optional. Finds every `stride`th mote. */
     pend_status (*emit)(const void *settings, pend_cpu cpu, double time, int64_t stride,
                         pend_motes *motes, pend_error *error);
+    size_t (*derived)(const void *settings, pend_derived values[PEND_MAX_DERIVED]); /* optional */
     const char *stiffness_advice; /* what makes its steps short */
 } pend_system_type;
 

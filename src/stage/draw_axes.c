@@ -3,6 +3,8 @@
 #include "base/maths.h"
 #include "stage/frame.h"
 
+#include <string.h>
+
 enum { MOST_TICKS = 64 };
 /* In pixels at 1080. */
 static const double usual_text = 26, line_width = 2, tick = 6, arrow = 13, shortest = 60;
@@ -34,8 +36,7 @@ static void add_stroke(pend_frame *frame, const ruler *r, pend_point from, pend_
                                                   .radius = width / 2, .color = r->color});
 }
 
-/* The unit that keeps the numbers short. */
-static const char *choose_unit(double extent, double *metres)
+const char *pend_choose_unit(double extent, double *metres)
 {
     static const struct {
         const char *name;
@@ -46,7 +47,9 @@ static const char *choose_unit(double extent, double *metres)
                  {"m", 0.3, 1},
                  {"mm", 3e-4, 1e-3},
                  {"µm", 3e-7, 1e-6},
-                 {"nm", 0, 1e-9}};
+                 {"nm", 3e-10, 1e-9},
+                 {"pm", 3e-13, 1e-12},
+                 {"fm", 0, 1e-15}};
     size_t i = 0;
     while (extent < units[i].from) i++;
     *metres = units[i].metres;
@@ -67,11 +70,18 @@ static void draw_ticks(pend_frame *frame, const ruler *r, double unit, double pi
             pend_view_project(&frame->view, pend_add_scaled(r->origin, r->direction, value));
         add_stroke(frame, r, moved(at, r->aside, -tick * r->pixel),
                    moved(at, r->aside, tick * r->pixel));
-        /* Numbers fade out as an orbit crowds them, and stay clear of the other axes. */
-        const double legible = pend_clamp(spacing * pixels_per_metre / r->text - 1.5, 0, 1);
-        if (legible == 0 || fabs(value - crossing) * pixels_per_metre < r->text) continue;
         char number[32];
-        pend_format(number, sizeof number, "%s%.10g", value < 0 ? "−" : "", fabs(value / unit));
+        pend_format(number, sizeof number, "%s%.12g", value < 0 ? "−" : "", fabs(value / unit));
+        /* Where numbers would crowd, every other one fades out; and all stay clear of the other
+         * axes. */
+        const double room =
+            r->text *
+            (fabs(r->ahead.x) * (0.65 * (double)pend_utf8_count(number, strlen(number)) + 0.3) +
+             fabs(r->ahead.y));
+        const double share = fmod(first + i, 4) == 0 ? 4 : fmod(first + i, 2) == 0 ? 2 : 1;
+        const double legible =
+            pend_clamp(4 * (share * spacing * pixels_per_metre / room - 1), 0, 1);
+        if (legible == 0 || fabs(value - crossing) * pixels_per_metre < r->text) continue;
         pend_drawing_add_label(&frame->drawing,
                                (pend_mark){.from = moved(at, r->aside, 1.6 * tick * r->pixel),
                                            .to = r->aside,
@@ -105,7 +115,7 @@ static void draw_axis(pend_frame *frame, ruler r, int axis)
     double unit = 1;
     char name[16];
     pend_format(name, sizeof name, "%c (%s)", "xyz"[axis],
-                choose_unit(frame->stage->survey.extent, &unit));
+                pend_choose_unit(frame->stage->survey.extent, &unit));
     pend_drawing_add_label(&frame->drawing,
                            (pend_mark){.from = moved(ends[1], r.ahead, tick * r.pixel),
                                        .to = r.ahead,

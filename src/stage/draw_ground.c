@@ -95,7 +95,9 @@ void pend_draw_grid(pend_frame *frame)
     g.radius = g.fades ? 1.1 * (axis == 1 ? ground_radius(&stage->survey) : stage->survey.extent)
                        : hypot(view->width, view->height) / 2 / pend_view_scale_at(view, g.center);
     g.spacing = stage->look->grid.spacing;
-    if (PEND_IS_AUTO(g.spacing)) g.spacing = pend_round_spacing(g.radius / 10);
+    double unit = 1;
+    pend_choose_unit(stage->survey.extent, &unit);
+    if (PEND_IS_AUTO(g.spacing)) g.spacing = unit * pend_round_spacing(g.radius / unit / 10);
     if (!(g.radius > 0)) return;
     while (2 * g.radius / g.spacing > MOST_LINES) g.spacing *= 10;
     g.color = stage->look->grid.color;

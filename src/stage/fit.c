@@ -3,8 +3,7 @@
 #include "base/maths.h"
 
 enum { ORBIT_SAMPLES = 24, ROUNDS = 5 };
-static const double least_extent = 1e-9; /* a share of the system's size */
-static const double nearest = 0.7;       /* of the way from the centre to the camera */
+static const double nearest = 0.7; /* of the way from the centre to the camera */
 
 typedef struct fitting {
     const pend_stage *stage;
@@ -42,7 +41,7 @@ static double fit_half_height(fitting *f)
             half = pend_max(half, pend_max(flat + near, near / nearest));
         }
     }
-    return extent < least_extent * f->stage->system->facts.size
+    return extent < pend_system_grain(&f->stage->system->facts)
                ? half + f->stage->system->facts.size / 2
                : half;
 }

@@ -50,6 +50,8 @@ double pend_shape_radius(const pend_frame *frame, const pend_shape *shape);
 void pend_draw_spring(pend_frame *frame, const pend_shape *shape);
 /* The height of the ground, in the frame of reference. */
 double pend_frame_ground(const pend_frame *frame);
+/* The unit that keeps the numbers of a scene short. */
+const char *pend_choose_unit(double extent, double *metres);
 /* 1, 2 or 5 times a power of ten, near a length. */
 double pend_round_spacing(double length);
 

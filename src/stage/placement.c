@@ -42,12 +42,16 @@ static pend_body center_of_mass(const pend_system *system, const pend_moment *mo
     return (pend_body){pend_scale(sum->position, share), pend_scale(sum->velocity, share)};
 }
 
+pend_body pend_center_of_mass(const pend_system *system, const pend_moment *moment)
+{
+    return center_of_mass(system, moment, NULL, system->facts.body_count);
+}
+
 static pend_body find_target(const pend_system *system, const pend_moment *moment,
                              const int64_t *numbers, size_t count)
 {
     if (count == 0 || numbers[0] == PEND_NOBODY) return (pend_body){0};
-    if (numbers[0] == PEND_CENTER_OF_MASS)
-        return center_of_mass(system, moment, NULL, system->facts.body_count);
+    if (numbers[0] == PEND_CENTER_OF_MASS) return pend_center_of_mass(system, moment);
     return count == 1 ? moment->bodies[numbers[0] - 1]
                       : center_of_mass(system, moment, numbers, count);
 }

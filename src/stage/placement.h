@@ -19,6 +19,8 @@ typedef struct pend_placement {
 
 pend_turning pend_turning_from(const pend_camera *camera, const pend_moment *first);
 
+pend_body pend_center_of_mass(const pend_system *system, const pend_moment *moment);
+
 /* Fails once a body that it needs is gone. */
 pend_status pend_placement_at(const pend_camera *camera, const pend_turning *turning,
                               const pend_system *system, const pend_moment *moment,

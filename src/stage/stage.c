@@ -26,7 +26,8 @@ static bool choose_bodies(pend_stage *stage)
     for (size_t i = 0; i < facts->body_count; i++) {
         const pend_body_facts *body = &stage->bodies[i];
         bool is_traced = facts->traces_last ? i + 1 == facts->body_count
-                                            : !body->is_held && free_count <= MOST_TRACED;
+                         : free_count > 0   ? !body->is_held && free_count <= MOST_TRACED
+                                            : !facts->sheet && facts->body_count <= MOST_TRACED;
         if (!PEND_IS_AUTO(body->style.trail)) is_traced = body->style.trail;
         if (!PEND_IS_AUTO(stage->look->trail.bodies))
             is_traced = is_listed(&stage->look->trail, i, facts->body_count);
@@ -75,7 +76,9 @@ pend_status pend_stage_init(pend_stage *stage, pend_error *error)
     const pend_system *system = stage->system;
     stage->bodies = calloc(system->facts.body_count + 1, sizeof *stage->bodies);
     stage->survey.shapes = calloc(system->facts.shape_count + 1, sizeof(pend_shape));
-    if (!stage->bodies || !stage->survey.shapes) return PEND_NO_MEMORY(error);
+    stage->survey.is_bound = calloc(system->facts.body_count + 1, sizeof(bool));
+    if (!stage->bodies || !stage->survey.is_bound || !stage->survey.shapes)
+        return PEND_NO_MEMORY(error);
     for (size_t i = 0; i < system->facts.body_count; i++) {
         pend_body_facts *body = &stage->bodies[i];
         *body = system->type->describe_body(system->settings, i);
@@ -91,6 +94,7 @@ void pend_stage_release(pend_stage *stage)
     free(stage->bodies);
     free(stage->trails.bodies.items);
     free(stage->survey.shapes);
+    free(stage->survey.is_bound);
     free(stage->survey.cloud.items);
     pend_motes_release(&stage->survey.motes);
     *stage = (pend_stage){0};

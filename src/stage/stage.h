@@ -40,8 +40,10 @@ typedef struct pend_survey {
     pend_vector directions[PEND_EXTREMES];
     pend_spot extremes[PEND_EXTREMES]; /* the farthest along each, also between those moments */
     pend_range trail_speeds, mote_speeds;
-    pend_range walls[3]; /* by axis; infinite where there is none */
-    pend_shape *shapes;  /* scratch, as is the next */
+    pend_range walls[3];                   /* by axis; infinite where there is none */
+    pend_vector first_focus, first_middle; /* the latter is the centre of mass */
+    bool *is_bound;                        /* by body, at the end */
+    pend_shape *shapes;                    /* scratch, as is the next */
     pend_motes motes;
 
     /* Once concluded. */
@@ -75,7 +77,9 @@ pend_status pend_stage_observe(const pend_stage *stage, pend_motion *motion, dou
 pend_status pend_stage_survey(pend_stage *stage, pend_motion *motion, pend_error *error);
 pend_status pend_stage_conclude(pend_stage *stage, const pend_context *context, pend_error *error);
 
-/* strays.c. Drops from the cloud the far paths of bodies that escape. */
+/* strays.c. Sees each moment of the grid, and then drops the far paths of bodies that escape. */
+void pend_stage_note_ends(pend_stage *stage, const pend_moment *moment,
+                          const pend_placement *placement);
 pend_status pend_stage_drop_strays(pend_stage *stage, const pend_context *context,
                                    pend_error *error);
 

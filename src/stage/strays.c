@@ -27,17 +27,19 @@ static int by_rising_value(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-static pend_vector middle_of_start(const pend_survey *survey, journey *journeys)
+void pend_stage_note_ends(pend_stage *stage, const pend_moment *moment,
+                          const pend_placement *placement)
 {
-    pend_vector sum = {0};
-    double count = 0;
-    for (size_t i = 0; i < survey->cloud.count; i++) {
-        const pend_spot *spot = &survey->cloud.items[i];
-        if (spot->body == PEND_NO_BODY || journeys[spot->body].seen++ > 0) continue;
-        sum = pend_add(sum, spot->at);
-        count++;
-    }
-    return pend_scale(sum, 1 / pend_max(count, 1));
+    pend_survey *survey = &stage->survey;
+    const pend_system *system = stage->system;
+    if (survey->next_moment == 0 && system->facts.body_count > 0)
+        survey->first_middle = pend_subtract(
+            pend_placement_apply(placement, pend_center_of_mass(system, moment)).position,
+            placement->focus);
+    for (size_t i = 0; system->type->is_bound && survey->next_moment + 1 == survey->moments &&
+                       i < system->facts.body_count;
+         i++)
+        survey->is_bound[i] = system->type->is_bound(moment, i);
 }
 
 /* The distance beyond which bodies are not framed, with the farthest that this leaves out. */
@@ -53,7 +55,8 @@ static double find_limit(const pend_stage *stage, journey *journeys, double *dis
     }
     qsort(journeys, facts->body_count, sizeof *journeys, by_falling_reach);
     *stray = journeys[0].body;
-    for (size_t k = 0; 2 * (k + 1) <= free_count && journeys[k].last > 0.98 * journeys[k].reach;
+    for (size_t k = 0; 2 * (k + 1) <= free_count && journeys[k].last > 0.98 * journeys[k].reach &&
+                       !stage->survey.is_bound[journeys[k].body];
          k++) {
         const double core = pend_max(journeys[k + 1].reach, start);
         if (core > 0 && journeys[k].reach > facts->escape_ratio * core) limit = core;
@@ -69,7 +72,7 @@ static void drop(pend_stage *stage, const pend_context *context, journey *journe
                  double *distances)
 {
     pend_survey *survey = &stage->survey;
-    const pend_vector middle = middle_of_start(survey, journeys);
+    const pend_vector middle = survey->first_middle;
     for (size_t i = 0; i < stage->system->facts.body_count; i++) journeys[i] = (journey){.body = i};
     for (size_t i = 0; i < survey->cloud.count; i++) {
         const pend_spot *spot = &survey->cloud.items[i];

@@ -5,6 +5,7 @@
 enum { CLOUD_SPOTS = 1 << 15, FEWEST_MOMENTS = 64, MOST_MOMENTS = 4096, MOTE_MOMENTS = 24 };
 static const double ground_gap = 0.04;    /* of the extent, below the lowest point */
 static const double framed_shadows = 0.5; /* of the way out; the rest may touch the edge */
+static const double framed_way = 0.25;
 
 static void begin(pend_stage *stage, pend_motion *motion)
 {
@@ -85,6 +86,20 @@ static void note_shapes(const pend_stage *stage, visit *v, const pend_moment *mo
     }
 }
 
+/* A followed body has the floor in view, and when it is alone, some of its way. */
+static void note_surroundings(const pend_stage *stage, visit *v)
+{
+    pend_survey *survey = v->survey;
+    const pend_vector focus = v->placement.focus;
+    if (survey->next_moment == 0) survey->first_focus = focus;
+    const double floor = survey->walls[1].least,
+                 way = framed_way * pend_distance(focus, survey->first_focus);
+    if (isfinite(floor) && stage->camera->frame.count == 0)
+        note(v, (pend_vector){focus.x, floor, focus.z}, 0, PEND_NO_BODY);
+    if (stage->system->facts.body_count == 1)
+        v->failed |= !PEND_PUSH(&survey->cloud, (pend_spot){.radius = way, .body = PEND_NO_BODY});
+}
+
 static pend_status note_motes(const pend_stage *stage, visit *v, double time, pend_error *error)
 {
     pend_motes *motes = &v->survey->motes;
@@ -104,6 +119,8 @@ static pend_status survey_moment(pend_stage *stage, pend_motion *motion, double 
     pend_moment moment;
     PEND_TRY(pend_stage_observe(stage, motion, time, &moment, &v.placement, error));
     note_shapes(stage, &v, &moment);
+    if (is_on_grid && stage->camera->follow != PEND_NOBODY) note_surroundings(stage, &v);
+    if (is_on_grid) pend_stage_note_ends(stage, &moment, &v.placement);
     /* A few motes may come and go between two looks, so they get more of them. */
     const size_t looks = MOTE_MOMENTS * (1024 / (stage->system->facts.mote_count + 1) + 1);
     const size_t left = stage->survey.moments - 1 - stage->survey.next_moment;
@@ -119,7 +136,8 @@ pend_status pend_stage_survey(pend_stage *stage, pend_motion *motion, pend_error
     const double duration = stage->system->duration;
     if (survey->moments == 0) begin(stage, motion);
     if (motion->piece.start > duration) return PEND_OK;
-    PEND_TRY(survey_moment(stage, motion, motion->piece.start, false, error));
+    if (pend_motion_is_watched(motion))
+        PEND_TRY(survey_moment(stage, motion, motion->piece.start, false, error));
     for (; survey->next_moment < survey->moments; survey->next_moment++) {
         const double time =
             duration * ((double)survey->next_moment / pend_max((double)survey->moments - 1, 1));
@@ -129,7 +147,7 @@ pend_status pend_stage_survey(pend_stage *stage, pend_motion *motion, pend_error
     return PEND_OK;
 }
 
-static void measure_box(pend_survey *survey, double size)
+static void measure_box(pend_survey *survey, const pend_system_facts *facts)
 {
     survey->extent = 0;
     for (int axis = 0; axis < 3; axis++) {
@@ -145,7 +163,7 @@ static void measure_box(pend_survey *survey, double size)
         *pend_axis(&survey->high, axis) = range.most;
         survey->extent = pend_max(survey->extent, range.most - range.least);
     }
-    if (survey->extent < 1e-9 * size) survey->extent = size;
+    if (survey->extent < pend_system_grain(facts)) survey->extent = facts->size;
 }
 
 static bool add_spot(pend_survey *survey, pend_vector at)
@@ -207,9 +225,9 @@ pend_status pend_stage_conclude(pend_stage *stage, const pend_context *context, 
         if (survey->extremes[i].radius >= 0 && !PEND_PUSH(&survey->cloud, survey->extremes[i]))
             return PEND_NO_MEMORY(error);
     PEND_TRY(pend_stage_drop_strays(stage, context, error));
-    measure_box(survey, stage->system->facts.size);
+    measure_box(survey, &stage->system->facts);
     if (is_still && stage->look->walls.is_on && !add_walls(survey)) return PEND_NO_MEMORY(error);
-    measure_box(survey, stage->system->facts.size);
+    measure_box(survey, &stage->system->facts);
     survey->ground = isfinite(survey->walls[1].least) ? survey->walls[1].least
                                                       : survey->low.y - ground_gap * survey->extent;
     if (!PEND_IS_AUTO(stage->look->ground)) survey->ground = stage->look->ground;

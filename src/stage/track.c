@@ -8,7 +8,6 @@ static const size_t max_bytes = (size_t)2 << 30;
 /* Of a span's length. A circle is then right to 2e-6 of its radius: 0.03 px in the largest picture.
  */
 static const double tolerance = 1e-5;
-static const double rounding = 1e-9; /* of the system's size */
 
 pend_body pend_body_between(pend_body from, pend_body to, double span, double share)
 {
@@ -67,7 +66,7 @@ static bool is_faithful(const pend_track *track, const pend_stage *stage, pend_m
                 (pend_length(from.velocity) + pend_length(to.velocity)) / 2 * span;
             const double miss =
                 pend_distance(pend_body_between(from, to, span, 0.5).position, truth.position);
-            if (miss > tolerance * length + rounding * stage->system->facts.size) return false;
+            if (miss > tolerance * length + pend_system_grain(&stage->system->facts)) return false;
         }
     }
     return true;

@@ -4,8 +4,9 @@
 #include "sim/pairs.h"
 #include "sim/roots.h"
 
-enum { MAX_BODIES = 20000 };
+enum { MAX_BODIES = 20000, MAX_WATCHED = 64 };
 static const double least_hop = 1e-5; /* of the radii; keeps touching bodies from endless bounces */
+static const double least_parting = 1e-7; /* of their speeds; likewise */
 
 typedef enum collisions { STOP, MERGE, BOUNCE } collisions;
 
@@ -240,9 +241,10 @@ static void bounce(const world *w, size_t first, size_t second)
     const pend_vector relative = pend_subtract(b->start.velocity, a->start.velocity);
     const double closing = -pend_dot(relative, normal);
     const double pressing = pend_max(pend_dot(pend_subtract(a->terms[0], b->terms[0]), normal), 0);
-    const double noise = 1e-14 * (pend_length(a->start.velocity) + pend_length(b->start.velocity));
+    const double least =
+        least_parting * (pend_length(a->start.velocity) + pend_length(b->start.velocity));
     const double parting = pend_max(w->settings->restitution * closing,
-                                    sqrt(2 * pressing * least_hop * pend_length(apart)) + noise);
+                                    sqrt(2 * pressing * least_hop * pend_length(apart)) + least);
     const pend_vector change =
         pend_scale(normal, (closing + parting) / (w->mass[first] + w->mass[second]));
     a->start.velocity = pend_add_scaled(a->start.velocity, change, -w->mass[second]);
@@ -292,6 +294,25 @@ static pend_status explain_stop(const world *w, pend_error *error)
     return fail_by_collision(w, pace->hardest, nearest, error);
 }
 
+/* A fixed step would carry points that fall straight at each other through or back. */
+static pend_status check_head_on(const world *w, pend_error *error)
+{
+    const progress *now = w->progress;
+    for (size_t i = 0; i < now->sources && now->count <= MAX_WATCHED; i++) {
+        for (size_t j = i + 1; j < now->count; j++) {
+            const pend_mover *a = &w->movers[w->order[i]], *b = &w->movers[w->order[j]];
+            const pend_vector apart = pend_mover_separation(a, b),
+                              speed = pend_subtract(b->start.velocity, a->start.velocity);
+            const double closing = -pend_dot(apart, speed);
+            if (w->radius[w->order[i]] + w->radius[w->order[j]] == 0 &&
+                1.5 * closing * w->settings->integrator.step >= pend_dot(apart, apart) &&
+                pend_length(pend_cross(apart, speed)) <= 1e-9 * closing)
+                return fail_by_collision(w, w->order[i], w->order[j], error);
+        }
+    }
+    return PEND_OK;
+}
+
 static pend_status advance(const void *given, const pend_context *context, void *state,
                            pend_piece *piece, pend_error *error)
 {
@@ -304,6 +325,9 @@ static pend_status advance(const void *given, const pend_context *context, void 
     for (size_t tries = 0; tries < PEND_CONTACTS_AT_ONCE * w.count; tries++) {
         pend_pace_move_on(pace, w.movers, w.count);
         if (w.progress->ends_in_contact) PEND_TRY(resolve_contact(&w, error));
+        if (stepper.integrator->method != PEND_ADAPTIVE && w.settings->softening == 0 &&
+            w.settings->G > 0)
+            PEND_TRY(check_head_on(&w, error));
         pend_stepper_step(&stepper, w.movers, pace, w.count);
         if (pace->is_stuck) return explain_stop(&w, error);
         if (w.settings->has_radii) cut_at_contact(&w);
@@ -376,6 +400,26 @@ static double energy_scale(const pend_moment *first)
     return total(first, 1);
 }
 
+/* Against all the others, as one mass at their centre. */
+static bool is_bound(const pend_moment *moment, size_t body)
+{
+    const world w = lay_out(moment->settings, moment->state);
+    pend_body rest = {0};
+    double others = 0;
+    for (size_t i = 0; i < w.progress->sources; i++) {
+        const size_t other = w.order[i];
+        if (other == body) continue;
+        others += w.mass[other];
+        rest = (pend_body){
+            pend_between(rest.position, moment->bodies[other].position, w.mass[other] / others),
+            pend_between(rest.velocity, moment->bodies[other].velocity, w.mass[other] / others)};
+    }
+    const pend_vector speed = pend_subtract(moment->bodies[body].velocity, rest.velocity);
+    return others > 0 && pend_dot(speed, speed) / 2 *
+                                 pend_distance(moment->bodies[body].position, rest.position) <
+                             w.settings->G * (others + w.mass[body]);
+}
+
 static size_t shapes(const pend_moment *moment, pend_shape *shape)
 {
     const world w = lay_out(moment->settings, moment->state);
@@ -386,7 +430,8 @@ static size_t shapes(const pend_moment *moment, pend_shape *shape)
         shape[count].radius = w.radius[i];
         shape[count].weight =
             w.mass[i] > 0 ? pend_min(w.mass[i] / w.settings->heaviest, 1) : PEND_TINY;
-        shape[count++].room = w.settings->size * 0.15 / sqrt((double)w.count);
+        shape[count++].room =
+            w.settings->size * 0.15 / sqrt((double)(w.mass[i] > 0 ? w.progress->sources : w.count));
     }
     return count;
 }
@@ -424,6 +469,7 @@ const pend_system_type pend_nbody = {
     .advance = advance,
     .sample = sample,
     .mass = mass,
+    .is_bound = is_bound,
     .energy_scale = energy_scale,
     .quantities = quantities,
     .shapes = shapes,

@@ -1,10 +1,7 @@
 #include "systems/systems.h"
 
-extern const pend_system_type pend_pendulum, pend_nbody, pend_particles;
+extern const pend_system_type pend_pendulum, pend_nbody, pend_particles, pend_cloth;
 
 const pend_variant *const pend_system_variants[] = {
-    &pend_pendulum.variant,
-    &pend_nbody.variant,
-    &pend_particles.variant,
-    NULL,
+    &pend_pendulum.variant, &pend_nbody.variant, &pend_particles.variant, &pend_cloth.variant, NULL,
 };

@@ -31,7 +31,7 @@ typedef struct slot {
 typedef struct batch {
     const pend_particles_settings *settings;
     size_t emitter, count;
-    double time;
+    double time, most_tries;
     pend_ambient ambient;
     pend_stepper stepper;
     slot *slots[BATCH];
@@ -118,8 +118,8 @@ static pend_status explain_stop(batch *b, size_t lane, pend_error *error)
         return PEND_FAIL(error,
                          "%s is too stiff: by t = %#.4g s it has taken %d steps; look for a strong "
                          "drag or field on a "
-                         "small mass, or a long lifetime",
-                         subject, pace.time, MAX_TRIES);
+                         "small mass, a very short integrator step, or a long lifetime",
+                         subject, pace.time, (int)b->most_tries);
     if (b->settings->integrator.method != PEND_ADAPTIVE)
         return pend_integrator_fail(&b->settings->integrator, pace.time, error);
     return PEND_FAIL(error, "system.force becomes infinite for %s at t = %#.7g s", subject,
@@ -144,7 +144,7 @@ static pend_status step_batch(batch *b, pend_error *error)
     for (size_t i = b->count; i-- > 0;) {
         slot *home = b->slots[i];
         pend_pace *pace = &b->paces[i];
-        if (pace->is_stuck || ++home->tries > MAX_TRIES) return explain_stop(b, i, error);
+        if (pace->is_stuck || ++home->tries > b->most_tries) return explain_stop(b, i, error);
         if (pace->share > 0 && b->settings->wall_count > 0)
             pend_walls_cut(b->settings, &b->movers[i], 0, &home->footing, pace);
         if (pace->end <= b->time) continue;
@@ -183,6 +183,9 @@ static pend_status emit_from(batch *b, slot *slots, int64_t stride, pend_motes *
         b->ambient.charge[i] = emitter->charge;
     }
     b->stepper.horizon = emitter->lifetime / (b->settings->force.count > 0 ? WARY_STEPS : 1);
+    const double step = b->settings->integrator.step;
+    b->most_tries =
+        pend_min(MAX_TRIES + (PEND_IS_AUTO(step) ? 0 : emitter->lifetime / step), 100 * MAX_TRIES);
     const size_t earlier = motes->count;
     for (int64_t number = ((int64_t)first + stride - 1) / stride * stride; (double)number <= last;
          number += stride) {
@@ -219,6 +222,7 @@ pend_status pend_emitters_emit(const void *settings, pend_cpu cpu, double time, 
                                cpu,
                                b.settings->size,
                                .reads_time = b.settings->reads_time,
+                               .is_sharp = b.settings->is_sharp,
                                .law = accelerate,
                                .user = &b,
                                .room = pend_shelf_take(&shelf, 0)};

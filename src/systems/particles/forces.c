@@ -114,7 +114,7 @@ void pend_world_list_supports(pend_world *world)
              settings->bodies.items[i].has_rod && world->footings[i].resting >> wall; wall++)
             if (pend_rests_on(world->footings[i], wall))
                 linkage->supports[linkage->support_count++] =
-                    (pend_support){i, &settings->all_walls[wall], 0, 0};
+                    (pend_support){i, .wall = &settings->all_walls[wall]};
 }
 
 static void hold_by_rods(pend_world *world, const pend_probe *probe)
@@ -129,7 +129,8 @@ static void hold_by_rods(pend_world *world, const pend_probe *probe)
     for (size_t i = 0; i < world->count; i++)
         linkage->field[i] = pend_gather(probe->acceleration, i);
     pend_world_list_supports(world);
-    pend_linkage_factor(linkage);
+    size_t weakest = 0;
+    pend_linkage_factor(linkage, &weakest);
     pend_linkage_correct(linkage);
     for (size_t i = 0; i < world->count; i++)
         pend_scatter(probe->acceleration, i, linkage->field[i]);

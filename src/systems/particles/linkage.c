@@ -44,11 +44,11 @@ static double *factor_at(const pend_linkage *linkage, size_t r, size_t s)
     return &linkage->factors[rod->row + s - rod->first];
 }
 
-size_t pend_linkage_factor(const pend_linkage *linkage)
+double pend_linkage_factor(const pend_linkage *linkage, size_t *weakest)
 {
     const pend_rod *rods = linkage->settings->rods.items;
     const size_t count = (size_t)linkage->settings->rods.count;
-    size_t first_redundant = count;
+    double least = HUGE_VAL;
     for (size_t r = 0; r < count; r++) {
         double *unscaled = linkage->pulls;
         const double own = coupling(linkage, r, r);
@@ -63,9 +63,11 @@ size_t pend_linkage_factor(const pend_linkage *linkage)
         }
         const bool is_redundant = left <= redundant * own;
         *factor_at(linkage, r, r) = is_redundant ? 0 : 1 / left;
-        if (is_redundant && first_redundant == count) first_redundant = r;
+        const double share = is_redundant ? 0 : left / own;
+        if (share < least) *weakest = r;
+        least = pend_min(share, least);
     }
-    return first_redundant;
+    return least;
 }
 
 /* `demands` may be NULL, for zeros. */
@@ -122,10 +124,12 @@ static void find_pushes(const pend_linkage *linkage)
             const double *row = &linkage->couplings[j * count];
             double lack = supports[j].least - along_normal(&supports[j], linkage->field);
             for (size_t k = 0; k < count; k++) lack -= row[k] * supports[k].push;
-            const double next =
-                row[j] > redundant ? pend_max(supports[j].push + lack / row[j], 0) : 0;
+            const double next = row[j] > redundant ? pend_max(supports[j].push + lack / row[j],
+                                                              supports[j].is_bound ? -HUGE_VAL : 0)
+                                                   : 0;
             change += fabs(next - supports[j].push);
-            size += supports[j].push = next;
+            size += fabs(next);
+            supports[j].push = next;
         }
         if (!(change > 2e-16 * size)) return;
     }
@@ -169,7 +173,7 @@ static pend_status plan_rows(pend_binder *binder, pend_particles_settings *setti
     return PEND_OK;
 }
 
-static pend_status check_start(pend_binder *binder, const pend_particles_settings *settings,
+static pend_status check_start(pend_binder *binder, pend_particles_settings *settings,
                                const pend_linkage *linkage)
 {
     pend_particle *bodies = settings->bodies.items;
@@ -177,8 +181,9 @@ static pend_status check_start(pend_binder *binder, const pend_particles_setting
     for (int64_t r = 0; r < settings->rods.count; r++)
         linkage->directions[r] =
             pend_subtract(bodies[rods[r].to].start.position, bodies[rods[r].from].start.position);
-    const size_t spare = pend_linkage_factor(linkage);
-    if (spare < (size_t)settings->rods.count)
+    size_t spare = 0;
+    settings->firmness = pend_linkage_factor(linkage, &spare);
+    if (settings->firmness == 0)
         return PEND_REFUSE_VALUE(
             binder, rods[spare].between,
             "rod %zu is redundant: the other rods and the fixed bodies already "

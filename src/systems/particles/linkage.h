@@ -9,6 +9,7 @@ typedef struct pend_support {
     size_t body;
     const pend_wall *wall;
     double least, push;
+    bool is_bound; /* it may also pull, and so holds exactly `least` */
 } pend_support;
 
 typedef struct pend_linkage {
@@ -27,8 +28,9 @@ pend_status pend_linkage_plan(pend_binder *binder, pend_particles_settings *sett
 
 pend_linkage pend_linkage_lay_out(pend_shelf *shelf, const pend_particles_settings *settings);
 
-/* For new directions. Gives the first rod that the earlier ones make redundant, or the count. */
-size_t pend_linkage_factor(const pend_linkage *linkage);
+/* For new directions. Gives the least share of a rod's own coupling that the earlier ones leave,
+ * which is 0 for a redundant one, and that rod. */
+double pend_linkage_factor(const pend_linkage *linkage, size_t *weakest);
 
 /* Changes the field as little as the masses allow, so that each rod's direction times the
  * difference across it meets its demand, and each support holds. */

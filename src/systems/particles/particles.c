@@ -23,6 +23,7 @@ static pend_system_facts describe(const void *given)
                                .mote_count = settings->slot_count,
                                .mote_cache_size = pend_emitters_cache_size(settings),
                                .size = settings->size,
+                               .is_unsized = settings->is_unsized,
                                .emitter_count = (size_t)settings->emitters.count,
                                .escape_ratio = 5,
                                .conserves_energy = conserves_energy(settings)};
@@ -170,5 +171,6 @@ const pend_system_type pend_particles = {
     .emit = pend_emitters_emit,
     .stiffness_advice = "a stiff spring, or a strong drag, field or force, on a small mass; a "
                         "force that jumps to and "
-                        "fro, as dry friction does at rest; or a very short integrator step",
+                        "fro, as dry friction does at rest; a body wedged between walls; or a very "
+                        "short integrator step",
 };

@@ -55,11 +55,15 @@ static pend_status prepare_path(pend_binder *binder, pend_particle *body, size_t
     return PEND_OK;
 }
 
-static bool reads_time(const pend_formulas *force)
+static void study_force(settings *given, const pend_formulas *force)
 {
-    for (int64_t axis = 0; axis < force->count; axis++)
-        if (pend_formula_uses(&force->items[axis], PEND_TIME_VARIABLE)) return true;
-    return false;
+    for (int64_t axis = 0; axis < force->count; axis++) {
+        const pend_formula *formula = &force->items[axis];
+        const bool reads_place = pend_formula_uses(formula, 0) || pend_formula_uses(formula, 1) ||
+                                 pend_formula_uses(formula, 2);
+        given->reads_time |= pend_formula_uses(formula, PEND_TIME_VARIABLE);
+        given->is_sharp |= reads_place && pend_formula_is_sharp(formula);
+    }
 }
 
 static pend_status prepare_body(pend_binder *binder, settings *given, pend_particle *body,
@@ -80,7 +84,8 @@ static pend_status prepare_body(pend_binder *binder, settings *given, pend_parti
     body->mobility = is_held ? 0 : 1 / body->mass;
     body->room = HUGE_VAL;
     given->has_paths |= has_path;
-    given->reads_time |= has_path || reads_time(&body->force);
+    given->reads_time |= has_path;
+    study_force(given, &body->force);
     given->has_own_forces |= body->force.count > 0;
     if (!is_held) given->heaviest = pend_max(given->heaviest, body->mass);
     return has_path ? prepare_path(binder, body, number) : PEND_OK;
@@ -216,10 +221,18 @@ static void measure_size(settings *given)
         given->size =
             pend_max(given->size, pend_max(pend_length(body->start.position), body->radius));
     }
-    for (int64_t i = 0; i < given->emitters.count; i++)
-        given->size = pend_max(given->size, pend_length(given->emitters.items[i].velocity) *
-                                                given->emitters.items[i].lifetime);
-    if (given->size == 0) given->size = 1;
+    for (int64_t i = 0; i < given->emitters.count; i++) {
+        const pend_emitter *emitter = &given->emitters.items[i];
+        const double speed = pend_length(emitter->velocity);
+        given->size = pend_max(given->size, pend_length(emitter->position));
+        if (speed > 0)
+            given->size = pend_max(given->size,
+                                   speed * pend_min(emitter->lifetime, 2 * speed / given->gravity));
+    }
+    for (size_t i = 0; given->size == 0 && i < given->wall_count; i++)
+        given->size = fabs(given->all_walls[i].position);
+    given->is_unsized = given->size == 0;
+    if (given->is_unsized) given->size = 1;
 }
 
 pend_status pend_particles_check(pend_binder *binder, void *value)
@@ -232,13 +245,15 @@ pend_status pend_particles_check(pend_binder *binder, void *value)
                                  "particles with rods need the adaptive integrator");
     given->caller = binder->forces;
     binder->forces = (pend_force_source){0};
-    given->reads_time = given->caller.function || reads_time(&given->force);
+    given->reads_time = given->is_sharp = given->caller.function;
+    study_force(given, &given->force);
     given->has_pair_force = !PEND_IS_AUTO(given->pair_force);
+    given->is_sharp |= given->has_pair_force && pend_formula_is_sharp(&given->pair_force);
     for (size_t i = 0; i < (size_t)given->bodies.count; i++)
         PEND_TRY(prepare_body(binder, given, &given->bodies.items[i], i + 1));
     PEND_TRY(join_all(binder, given));
-    measure_size(given);
     PEND_TRY(raise_walls(binder, given));
+    measure_size(given);
     for (size_t i = 0; i < (size_t)given->bodies.count; i++) {
         pend_particle *body = &given->bodies.items[i];
         const pend_wall *wall =

@@ -91,6 +91,8 @@ typedef struct pend_particles_settings {
     pend_wall all_walls[PEND_MAX_WALLS];
     size_t wall_count, factor_count, slot_count;
     double size, heaviest;
+    double firmness;           /* of the rods at the start; see pend_linkage_factor */
+    bool is_unsized, is_sharp; /* `size` is a guess; a force may act only in a narrow place */
     bool has_pair_force, has_own_forces, has_paths, reads_time;
 } pend_particles_settings;
 

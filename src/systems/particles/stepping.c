@@ -1,8 +1,12 @@
 /* Takes the bodies from one piece to the next: paths, rods and bounces, then a step. */
+#include "base/maths.h"
 #include "sim/pairs.h"
 #include "systems/particles/world.h"
 
 static const double least_hop = 1e-10; /* of the system's size */
+static const double least_lift = 1e-9; /* of what presses; less is rounding */
+static const double torn = 1e-3;       /* of a rod's length */
+static const double dead_point = 1e-5; /* of the rods' firmness at the start */
 
 pend_world pend_world_lay_out(const pend_particles_settings *settings, const void *state)
 {
@@ -24,24 +28,71 @@ pend_world pend_world_lay_out(const pend_particles_settings *settings, const voi
     return world;
 }
 
-/* Takes out the stretch that rounding leaves. */
-static void restore_lengths(pend_world *world)
+/* A resting end of a rod that no force lifts, and that moves too slowly to hop, is held to its
+ * wall. Otherwise the corners of a frame would knock one another up for ever. */
+static bool bind_calm_supports(pend_world *world, const pend_vector *velocities)
 {
+    const pend_particles_settings *settings = world->settings;
+    bool is_any_moving = false;
+    for (size_t k = 0; k < world->linkage.support_count; k++) {
+        pend_support *support = &world->linkage.supports[k];
+        const pend_mover *mover = &world->movers[support->body];
+        const pend_wall *wall = support->wall;
+        const double pressing =
+            pend_max(settings->gravity, (double)world->footings[support->body].pressing);
+        const double speed =
+            wall->sign *
+            pend_along(velocities ? velocities[support->body] : mover->start.velocity, wall->axis);
+        support->is_bound =
+            support->least == 0 &&
+            wall->sign * pend_along(mover->terms[0], wall->axis) <= least_lift * pressing &&
+            speed * speed <= 2 * pressing * least_hop * settings->size;
+        is_any_moving |= support->is_bound && speed > 0;
+    }
+    return is_any_moving;
+}
+
+/* Takes out the stretch that rounding leaves. */
+static pend_status restore_lengths(pend_world *world, pend_error *error)
+{
+    const pend_particles_settings *settings = world->settings;
     pend_linkage *linkage = &world->linkage;
-    for (int64_t r = 0; r < world->settings->rods.count; r++) {
-        const pend_rod *rod = &world->settings->rods.items[r];
+    for (size_t r = 0; r < (size_t)settings->rods.count; r++) {
+        const pend_rod *rod = &settings->rods.items[r];
         const pend_vector apart =
             pend_mover_separation(&world->movers[rod->from], &world->movers[rod->to]);
         linkage->directions[r] = apart;
         linkage->demands[r] = (rod->length * rod->length - pend_dot(apart, apart)) / 2;
+        if (fabs(linkage->demands[r]) > torn * rod->length * rod->length)
+            return PEND_FAIL(
+                error, "rod %zu cannot keep its length at t = %#.7g s; look for a path that jumps",
+                r + 1, world->pace->time);
     }
+    size_t weakest = 0;
+    if (pend_linkage_factor(linkage, &weakest) < dead_point * settings->firmness)
+        return PEND_FAIL(
+            error,
+            "rod %zu lines up with the others at t = %#.5g s; at such a dead point the motion is "
+            "not determined, so let a stiff spring stand in for it",
+            weakest + 1, world->pace->time);
     for (size_t i = 0; i < world->count; i++) linkage->field[i] = (pend_vector){0};
     pend_world_list_supports(world);
-    pend_linkage_factor(linkage);
+    bind_calm_supports(world, NULL);
+    for (size_t k = 0; k < linkage->support_count; k++) {
+        pend_support *support = &linkage->supports[k];
+        const pend_mover *mover = &world->movers[support->body];
+        support->least =
+            -pend_wall_gap(support->wall, mover->start.position,
+                           settings->bodies.items[support->body].radius) -
+            support->wall->sign * pend_along(mover->residue.position, support->wall->axis);
+    }
     pend_linkage_correct(linkage);
-    for (size_t i = 0; i < world->count; i++)
-        world->movers[i].residue.position =
-            pend_add(world->movers[i].residue.position, linkage->field[i]);
+    for (size_t i = 0; i < world->count; i++) {
+        pend_mover *mover = &world->movers[i];
+        mover->gain = (pend_body){.position = linkage->field[i]};
+        pend_mover_add_gain(mover);
+    }
+    return PEND_OK;
 }
 
 /* Passes a blow on through the rods. `blow` may be NULL. */
@@ -53,10 +104,11 @@ static void restore_velocities(pend_world *world, const pend_support *blow)
     pend_world_list_supports(world);
     if (blow && blow->least > 0) linkage->supports[linkage->support_count++] = *blow;
     pend_linkage_correct(linkage);
+    if (bind_calm_supports(world, linkage->field)) pend_linkage_correct(linkage);
     for (size_t i = 0; i < world->count; i++) world->movers[i].start.velocity = linkage->field[i];
 }
 
-static void prepare_step(pend_world *world)
+static pend_status prepare_step(pend_world *world, pend_error *error)
 {
     const pend_particles_settings *settings = world->settings;
     const double hop = least_hop * settings->size, time = world->pace->time;
@@ -69,12 +121,12 @@ static void prepare_step(pend_world *world)
             mover->residue = (pend_body){0};
         }
         if (!world->footings[i].struck) continue;
-        blow = (pend_support){i, &settings->all_walls[world->footings[i].struck - 1], 0, 0};
+        blow = (pend_support){i, .wall = &settings->all_walls[world->footings[i].struck - 1]};
         blow.least = pend_walls_strike(settings, mover, body->radius, hop, &world->footings[i]);
         if (!body->has_rod) pend_wall_set_speed(blow.wall, mover, blow.least);
     }
     if (settings->rods.count > 0) {
-        restore_lengths(world);
+        PEND_TRY(restore_lengths(world, error));
         restore_velocities(world,
                            blow.wall && settings->bodies.items[blow.body].has_rod ? &blow : NULL);
     }
@@ -82,6 +134,7 @@ static void prepare_step(pend_world *world)
         if (settings->bodies.items[i].mobility > 0)
             pend_walls_settle(settings, &world->movers[i], settings->bodies.items[i].radius, hop,
                               world->pace, &world->footings[i]);
+    return PEND_OK;
 }
 
 static void cut_at_first_blow(const pend_world *world)
@@ -158,15 +211,17 @@ pend_status pend_world_advance(const void *settings, const pend_context *context
                                   world.settings->size,
                                   .is_wary = pend_particles_are_scripted(settings),
                                   .reads_time = world.settings->reads_time,
+                                  .is_sharp = world.settings->is_sharp,
                                   .is_joint = true,
                                   .law = pend_world_accelerate,
                                   .user = &world,
                                   .room = world.stepper_room};
     pend_pace *pace = world.pace;
-    if (world.count == 0) pace->end = HUGE_VAL;
+    *piece = (pend_piece){0, HUGE_VAL};
+    if (world.count == 0) return PEND_OK;
     for (size_t tries = 0; tries < PEND_CONTACTS_AT_ONCE * world.count; tries++) {
         pend_pace_move_on(pace, world.movers, world.count);
-        prepare_step(&world);
+        PEND_TRY(prepare_step(&world, error));
         pend_stepper_step(&stepper, world.movers, pace, world.count);
         if (world.is_stopped)
             return PEND_FAIL(error, "the caller's force function stopped the run after t = %#.7g s",

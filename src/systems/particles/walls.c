@@ -56,6 +56,7 @@ double pend_walls_strike(const pend_particles_settings *settings, pend_mover *mo
     footing->struck = 0;
     if (speed * speed > 2 * pressing * hop) return speed;
     footing->resting |= (uint8_t)(1U << index);
+    footing->pressing = (float)pend_min(pressing, 1e30);
     return 0;
 }
 

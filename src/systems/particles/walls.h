@@ -8,6 +8,7 @@
 typedef struct pend_footing {
     uint8_t resting; /* a bit for each wall that it lies on */
     uint8_t struck;  /* the wall that ends the piece, from 1; or 0 */
+    float pressing;  /* m/s2, when it last came to rest */
 } pend_footing;
 
 static inline bool pend_rests_on(pend_footing footing, size_t wall)

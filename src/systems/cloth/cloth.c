@@ -1,0 +1,235 @@
+/* A mass-spring sheet. */
+#include "base/maths.h"
+#include "systems/cloth/mesh.h"
+
+#include <string.h>
+
+static const double pole_radius = 0.011, pin_radius = 0.013; /* of the sheet's longer side */
+
+static pend_system_facts describe(const void *given)
+{
+    const pend_cloth_settings *settings = given;
+    size_t shapes = (size_t)settings->obstacles.count;
+    for (int64_t i = 0; i < settings->pins.count; i++)
+        shapes += settings->pins.items[i].count / (size_t)settings->pins.items[i].every + 5;
+    return (pend_system_facts){.body_count = settings->count,
+                               .shape_count = shapes,
+                               .state_size = pend_mesh_lay_out(settings, NULL).size,
+                               .size = pend_max(settings->sheet.width, settings->sheet.height),
+                               .sheet = &settings->sheet};
+}
+
+static pend_body_facts describe_body(const void *settings, size_t body)
+{
+    (void)settings;
+    (void)body;
+    pend_body_facts facts = {.is_held = true};
+    memset(&facts.style, 0xFF, sizeof facts.style);
+    return facts;
+}
+
+/* What a float loses of the flat sheet is added back, so that a vertex that has not moved is exact.
+ */
+static void sample(const void *given, const void *state, double time, pend_body *bodies)
+{
+    const pend_cloth_settings *settings = given;
+    const pend_mesh mesh = pend_mesh_lay_out(settings, state);
+    const double share = time / pend_mesh_piece(&mesh) - (double)(mesh.progress->pieces - 1);
+    const pend_vector origin = pend_add(settings->position, mesh.progress->shift);
+    double across[PEND_MAX_CLOTH_SIDE];
+    for (size_t column = 0; column < mesh.columns; column++) {
+        const double rest = pend_cloth_rest(settings, column).x;
+        across[column] = rest - (double)(float)rest;
+    }
+    for (size_t i = 0; i < mesh.count;) {
+        const pend_vector rest = pend_cloth_rest(settings, i);
+        pend_vector lost = {0, rest.y - (double)(float)rest.y, rest.z - (double)(float)rest.z};
+        for (size_t column = 0; column < mesh.columns; column++, i++) {
+            const pend_vector at = pend_between(pend_floats_get(mesh.early_position, i),
+                                                pend_floats_get(mesh.position, i), share);
+            lost.x = across[column];
+            bodies[i] = (pend_body){pend_add(origin, pend_add(at, lost)),
+                                    pend_between(pend_floats_get(mesh.early_velocity, i),
+                                                 pend_floats_get(mesh.velocity, i), share)};
+        }
+    }
+    for (int64_t i = 0; i < settings->pins.count; i++) {
+        const pend_pin *pin = &settings->pins.items[i];
+        for (size_t k = 0; time < pin->release && k < pin->count; k++)
+            if (pend_pin_holds(pin, k))
+                bodies[pin->first + k * pin->stride].position =
+                    pend_add(settings->position, pend_pin_target(settings, pin, k, time));
+    }
+}
+
+static double mass(const pend_moment *moment, size_t body)
+{
+    const pend_cloth_settings *settings = moment->settings;
+    return settings->constants.vertex_mass * pend_mesh_share(&settings->sheet, body);
+}
+
+static double spring_energy(pend_vector from, pend_vector to, double rest, double stiffness,
+                            double stiffened)
+{
+    const double stretch = pend_distance(from, to) - rest,
+                 beyond = pend_max(stretch - rest * pend_cloth_knee / (1 - pend_cloth_knee), 0);
+    return (stiffness * stretch * stretch + stiffened * (1 - pend_cloth_knee) * beyond * beyond) /
+           2;
+}
+
+static double bend_energy(pend_vector a, pend_vector b, pend_vector c, pend_vector d,
+                          double stiffness)
+{
+    const pend_vector bend = pend_subtract(pend_add(a, d), pend_add(b, c));
+    return stiffness * pend_dot(bend, bend) / 2;
+}
+
+/* Of the springs that start at a vertex. */
+static double elastic_energy(const pend_mesh *mesh, const pend_body *here, size_t i)
+{
+    const pend_cloth_constants *c = &mesh->settings->constants;
+    const float *const weights[] = {mesh->along_weight + i, mesh->down_weight + i};
+    const ptrdiff_t strides[] = {1, (ptrdiff_t)mesh->columns};
+    double sum = 0;
+    for (size_t axis = 0; axis < 2; axis++) {
+        const ptrdiff_t stride = strides[axis];
+        const double weight = (double)*weights[axis];
+        if (weight == 0) continue;
+        sum += weight * spring_energy(here->position, here[stride].position, c->cell[axis],
+                                      c->structural[axis], c->stiffened[axis]);
+        if (weights[axis][-stride] > 0)
+            sum += weight * bend_energy(here[-stride].position, here->position, here->position,
+                                        here[stride].position, c->bending[axis]);
+    }
+    if (mesh->cell_weight[i] == 0) return sum;
+    const pend_body *below = here + mesh->columns;
+    const double diagonal = sqrt(c->cell[0] * c->cell[0] + c->cell[1] * c->cell[1]);
+    return sum + spring_energy(here->position, below[1].position, diagonal, c->shear, 0) +
+           spring_energy(here[1].position, below->position, diagonal, c->shear, 0) +
+           bend_energy(here->position, here[1].position, below->position, below[1].position,
+                       c->twist);
+}
+
+static double energy(const pend_moment *moment, size_t body)
+{
+    (void)body;
+    const pend_mesh mesh = pend_mesh_lay_out(moment->settings, moment->state);
+    double sum = 0;
+    for (size_t i = 0; i < mesh.count; i++) {
+        const pend_body *here = &moment->bodies[i];
+        sum += mass(moment, i) * (pend_dot(here->velocity, here->velocity) / 2 +
+                                  mesh.settings->gravity * here->position.y) +
+               elastic_energy(&mesh, here, i);
+    }
+    return sum;
+}
+
+static double energy_scale(const pend_moment *first)
+{
+    const pend_cloth_settings *settings = first->settings;
+    return settings->constants.vertex_mass * (double)settings->count * settings->gravity *
+           settings->sheet.height;
+}
+
+static pend_shape solid_shape(pend_role role, pend_vector from, pend_vector to, double radius)
+{
+    return (pend_shape){role, PEND_NO_BODY, PEND_NO_BODY, from, to, .radius = radius};
+}
+
+static pend_shape obstacle_shape(const pend_obstacle *obstacle)
+{
+    const pend_solid *solid = obstacle->solid;
+    switch (obstacle->kind) {
+    case PEND_ON_FLOOR:
+        return solid_shape(PEND_WALL, (pend_vector){0, solid->height, 0}, (pend_vector){0, 1, 0},
+                           0);
+    case PEND_ON_SPHERE:
+        return solid_shape(PEND_SPHERE, solid->center, solid->center, solid->radius);
+    case PEND_ON_BOX:
+        return solid_shape(PEND_BOX, pend_add_scaled(solid->center, solid->size, -0.5),
+                           pend_add_scaled(solid->center, solid->size, 0.5), 0);
+    default: return solid_shape(PEND_CYLINDER, solid->from, solid->to, solid->radius);
+    }
+}
+
+/* An edge hangs from a pole, which stays when it lets go; an upright one goes on downward. */
+static pend_shape *add_pin_shapes(const pend_cloth_settings *settings, const pend_pin *pin,
+                                  double time, pend_shape *shape)
+{
+    const double side = pend_max(settings->sheet.width, settings->sheet.height),
+                 when = pend_min(time, pin->release);
+    for (size_t k = 0; (pin->count == 1 || pin->every > 1) && k < pin->count; k++) {
+        const pend_vector at =
+            pend_add(settings->position, pend_pin_target(settings, pin, k, when));
+        if (pend_pin_holds(pin, k)) *shape++ = solid_shape(PEND_PIN, at, at, pin_radius * side);
+    }
+    if (pin->count == 1) return shape;
+    const pend_vector first = pend_add(settings->position, pend_cloth_rest(settings, pin->first));
+    const pend_vector last = pend_add(
+        settings->position, pend_cloth_rest(settings, pin->first + (pin->count - 1) * pin->stride));
+    const pend_vector moved =
+        pend_add(settings->position,
+                 pend_between(pend_pin_target(settings, pin, 0, when),
+                              pend_pin_target(settings, pin, pin->count - 1, when), 0.5));
+    const pend_vector along = pend_unit(pend_subtract(last, first));
+    const double reach =
+        pend_distance(first, last) / 2 * (PEND_IS_AUTO(pin->during) ? pin->gather : 1) +
+        0.04 * side;
+    const bool is_upright = along.y < 0;
+    const pend_vector top = pend_add_scaled(moved, along, -reach),
+                      foot = pend_add_scaled(moved, along, reach);
+    *shape++ =
+        solid_shape(PEND_POLE, top, is_upright ? pend_add_scaled(foot, along, 2 * side) : foot,
+                    pole_radius * side * (pin->every > 1 ? 0.6 : 1));
+    *shape++ = solid_shape(PEND_PIN, top, top, 1.8 * pole_radius * side);
+    if (!is_upright) *shape++ = solid_shape(PEND_PIN, foot, foot, 1.8 * pole_radius * side);
+    return shape;
+}
+
+static size_t shapes(const pend_moment *moment, pend_shape *first)
+{
+    const pend_cloth_settings *settings = moment->settings;
+    pend_shape *shape = first;
+    for (int64_t i = 0; i < settings->obstacles.count; i++)
+        *shape++ = obstacle_shape(&settings->obstacles.items[i]);
+    for (int64_t i = 0; i < settings->pins.count; i++)
+        shape = add_pin_shapes(settings, &settings->pins.items[i], moment->time, shape);
+    return (size_t)(shape - first);
+}
+
+static size_t derived(const void *given, pend_derived values[PEND_MAX_DERIVED])
+{
+    const pend_cloth_constants *c = &((const pend_cloth_settings *)given)->constants;
+    const pend_derived all[] = {{"vertex_mass", "kg", c->vertex_mass},
+                                {"row_spring", "N/m", c->structural[0]},
+                                {"column_spring", "N/m", c->structural[1]},
+                                {"stiffening", "N/m", c->stiffened[0]},
+                                {"shear_spring", "N/m", c->shear},
+                                {"bending_spring", "N/m", c->bending[0]},
+                                {"spring_damping", "N s/m", c->structural[0] * c->spring_lead},
+                                {"bending_damping", "N s/m", c->bending[0] * c->bending_lead},
+                                {"time_step", "s", c->step}};
+    memcpy(values, all, sizeof all);
+    return PEND_COUNT(all);
+}
+
+static const pend_quantity quantities[] = {{"energy", &pend_energy, false, energy}, {0}};
+
+const pend_system_type pend_cloth = {
+    .variant = {{.name = "cloth",
+                 .kind = &pend_group_kind,
+                 .size = sizeof(pend_cloth_settings),
+                 .members = pend_cloth_fields,
+                 .check = pend_cloth_check}},
+    .describe = describe,
+    .describe_body = describe_body,
+    .start = pend_mesh_start,
+    .advance = pend_mesh_advance,
+    .sample = sample,
+    .mass = mass,
+    .energy_scale = energy_scale,
+    .quantities = quantities,
+    .shapes = shapes,
+    .derived = derived,
+    .stiffness_advice = "a long duration at a high resolution",
+};

@@ -1,0 +1,206 @@
+/* Lays out a cloth's state, and ties it to its pins. */
+#include "systems/cloth/mesh.h"
+
+#include "base/hash.h"
+#include "base/maths.h"
+
+enum { PAIRS_PER_VERTEX = 32 };
+static const float untethered = 1e15F; /* m */
+
+static float *take_array(pend_shelf *shelf, const pend_mesh *mesh)
+{
+    const size_t guard = (mesh->columns / PEND_FLOAT_LANES + 3) * PEND_FLOAT_LANES;
+    PEND_TAKE(shelf, float, guard);
+    return PEND_TAKE(shelf, float, mesh->count + guard);
+}
+
+static pend_floats take_floats(pend_shelf *shelf, const pend_mesh *mesh)
+{
+    pend_floats floats;
+    for (size_t axis = 0; axis < 3; axis++) floats.axis[axis] = take_array(shelf, mesh);
+    return floats;
+}
+
+pend_mesh pend_mesh_lay_out(const pend_cloth_settings *settings, const void *state)
+{
+    pend_shelf shelf = pend_shelf_over(state);
+    pend_mesh mesh = {settings, settings->count, .columns = settings->sheet.columns};
+    mesh.progress = PEND_TAKE(&shelf, pend_cloth_progress, 1);
+    pend_floats *const vectors[] = {&mesh.position,       &mesh.velocity,   &mesh.early_position,
+                                    &mesh.early_velocity, &mesh.led[0],     &mesh.led[1],
+                                    &mesh.last_round,     &mesh.along_bend, &mesh.down_bend,
+                                    &mesh.twist,          &mesh.anchors[0], &mesh.anchors[1],
+                                    &mesh.listed};
+    float **const numbers[] = {&mesh.mobility,    &mesh.along_weight, &mesh.down_weight,
+                               &mesh.cell_weight, &mesh.reaches[0],   &mesh.reaches[1]};
+    for (size_t i = 0; i < PEND_COUNT(vectors); i++) *vectors[i] = take_floats(&shelf, &mesh);
+    for (size_t i = 0; i < PEND_COUNT(numbers); i++) *numbers[i] = take_array(&shelf, &mesh);
+    for (size_t i = 0; i < PEND_TETHERS; i++)
+        mesh.anchor_vertices[i] = PEND_TAKE(&shelf, uint32_t, mesh.count);
+    const size_t touching = settings->self_collision ? mesh.count : 0;
+    mesh.pair_room = PAIRS_PER_VERTEX * touching;
+    mesh.cell_count = 4 * (size_t)pend_power_of_two_below((double)mesh.count);
+    mesh.pairs = pend_shelf_take(&shelf, mesh.pair_room * sizeof *mesh.pairs);
+    mesh.cell_starts = PEND_TAKE(&shelf, uint32_t, mesh.cell_count + 4);
+    mesh.cell_of = PEND_TAKE(&shelf, uint32_t, touching);
+    mesh.sorted = PEND_TAKE(&shelf, struct pend_sorted_vertex, touching);
+    mesh.size = shelf.used;
+    return mesh;
+}
+
+double pend_mesh_round(const pend_mesh *mesh)
+{
+    return mesh->settings->constants.step * (double)mesh->settings->constants.steps_per_round;
+}
+
+double pend_mesh_piece(const pend_mesh *mesh)
+{
+    return pend_mesh_round(mesh) * (double)mesh->settings->constants.rounds_per_piece;
+}
+
+static double border_share(size_t index, size_t count)
+{
+    return index == 0 || index + 1 == count ? 0.5 : 1;
+}
+
+double pend_mesh_share(const pend_sheet *sheet, size_t vertex)
+{
+    return border_share(vertex % sheet->columns, sheet->columns) *
+           border_share(vertex / sheet->columns, sheet->rows);
+}
+
+/* The vertex of a pin that is nearest in the flat sheet. */
+static size_t nearest_held(const pend_mesh *mesh, const pend_pin *pin, size_t vertex)
+{
+    if (pin->count == 1) return pin->first;
+    const size_t index = pin->stride == 1 ? vertex % mesh->columns : vertex / mesh->columns,
+                 every = (size_t)pin->every;
+    const size_t ring = (index + every / 2) / every * every;
+    return pin->first + (ring < pin->count ? ring : pin->count - 1) * pin->stride;
+}
+
+/* No vertex may stray farther from its nearest pins than the flat sheet allows. That spreads the
+ * load of a pin, whose own springs would stretch more the finer the grid. */
+static void tie_tethers(const pend_mesh *mesh, size_t vertex)
+{
+    const pend_cloth_settings *settings = mesh->settings;
+    for (size_t k = 0; k < PEND_TETHERS; k++) mesh->reaches[k][vertex] = untethered;
+    for (int64_t i = 0; i < settings->pins.count && mesh->mobility[vertex] > 0 &&
+                        settings->constants.tether_slack > 0;
+         i++) {
+        if (!(mesh->progress->held >> i & 1)) continue;
+        const size_t anchor = nearest_held(mesh, &settings->pins.items[i], vertex);
+        const float reach = (float)(settings->constants.tether_slack *
+                                    pend_distance(pend_cloth_rest(settings, anchor),
+                                                  pend_cloth_rest(settings, vertex)));
+        const size_t longer = mesh->reaches[1][vertex] > mesh->reaches[0][vertex];
+        if (reach >= mesh->reaches[longer][vertex]) continue;
+        mesh->reaches[longer][vertex] = reach;
+        mesh->anchor_vertices[longer][vertex] = (uint32_t)anchor;
+    }
+}
+
+static void hold(const pend_mesh *mesh, uint64_t held)
+{
+    const pend_cloth_settings *settings = mesh->settings;
+    mesh->progress->held = held;
+    for (size_t i = 0; i < mesh->count; i++)
+        mesh->mobility[i] = (float)(1 / pend_mesh_share(&settings->sheet, i));
+    for (int64_t i = 0; i < settings->pins.count; i++) {
+        const pend_pin *pin = &settings->pins.items[i];
+        for (size_t k = 0; held >> i & 1 && k < pin->count; k++)
+            if (pend_pin_holds(pin, k)) mesh->mobility[pin->first + k * pin->stride] = 0;
+    }
+    for (size_t i = 0; i < mesh->count; i++) tie_tethers(mesh, i);
+}
+
+static void move_anchors(const pend_mesh *mesh)
+{
+    for (size_t k = 0; k < PEND_TETHERS; k++)
+        for (size_t axis = 0; axis < 3; axis++)
+            for (size_t i = 0; i < mesh->count; i++)
+                mesh->anchors[k].axis[axis][i] =
+                    mesh->position.axis[axis][mesh->anchor_vertices[k][i]];
+}
+
+void pend_mesh_spread(const pend_mesh *mesh)
+{
+    const pend_cloth_settings *settings = mesh->settings;
+    const pend_sheet *sheet = &settings->sheet;
+    hold(mesh, settings->pins.count > 0 ? UINT64_MAX >> (64 - settings->pins.count) : 0);
+    const double jitter =
+        settings->jitter * pend_min(settings->constants.cell[0], settings->constants.cell[1]);
+    for (size_t i = 0; i < mesh->count; i++) {
+        const size_t column = i % sheet->columns, row = i / sheet->columns;
+        pend_vector at = pend_cloth_rest(settings, i);
+        for (int axis = 0; axis < 3 && mesh->mobility[i] > 0; axis++)
+            *pend_axis(&at, axis) +=
+                jitter * (2 * pend_random(settings->jitter_stream, 3 * i + (size_t)axis) - 1);
+        pend_floats_set(mesh->position, i, at);
+        mesh->along_weight[i] =
+            column + 1 < sheet->columns ? (float)border_share(row, sheet->rows) : 0;
+        mesh->down_weight[i] =
+            row + 1 < sheet->rows ? (float)border_share(column, sheet->columns) : 0;
+        mesh->cell_weight[i] = column + 1 < sheet->columns && row + 1 < sheet->rows;
+    }
+    move_anchors(mesh);
+}
+
+size_t pend_mesh_steer_pins(const pend_mesh *mesh, double time)
+{
+    const pend_cloth_settings *settings = mesh->settings;
+    const double round = pend_mesh_round(mesh);
+    uint64_t held = 0;
+    bool has_moved = false;
+    for (int64_t i = 0; i < settings->pins.count; i++) {
+        const pend_pin *pin = &settings->pins.items[i];
+        if (time + round / 2 >= pin->release) continue;
+        held |= UINT64_C(1) << i;
+        for (size_t k = 0; k < pin->count; k++) {
+            if (!pend_pin_holds(pin, k)) continue;
+            const size_t vertex = pin->first + k * pin->stride;
+            const pend_vector now = pend_pin_target(settings, pin, k, time),
+                              next = pend_pin_target(settings, pin, k, time + round);
+            if (!(pend_distance(now, next) < settings->sheet.width + settings->sheet.height))
+                return (size_t)i + 1;
+            has_moved |=
+                !pend_equal(now, next) || pend_length(pend_floats_get(mesh->velocity, vertex)) > 0;
+            pend_floats_set(mesh->position, vertex, pend_subtract(now, mesh->progress->shift));
+            pend_floats_set(mesh->velocity, vertex,
+                            pend_scale(pend_subtract(next, now), 1 / round));
+        }
+    }
+    has_moved |= held != mesh->progress->held;
+    if (held != mesh->progress->held) hold(mesh, held);
+    if (has_moved) move_anchors(mesh);
+    return 0;
+}
+
+/* A clamp is a hinge with the mirror image of the first row, which makes it twice as stiff. */
+void pend_mesh_bend_clamps(const pend_mesh *mesh)
+{
+    const pend_cloth_settings *settings = mesh->settings;
+    const pend_cloth_constants *c = &settings->constants;
+    for (int64_t i = 0; i < settings->pins.count; i++) {
+        const pend_pin *pin = &settings->pins.items[i];
+        const size_t inward = pin->stride == 1 ? mesh->columns : 1;
+        for (size_t k = 0; pin->clamp && mesh->progress->held >> i & 1 && k < pin->count; k++) {
+            const size_t edge = pin->first + k * pin->stride,
+                         next = pin->first == 0 ? edge + inward : edge - inward;
+            const pend_vector apart =
+                pend_add_scaled(pend_subtract(pend_floats_get(mesh->position, next),
+                                              pend_floats_get(mesh->position, edge)),
+                                pend_subtract(pend_floats_get(mesh->velocity, next),
+                                              pend_floats_get(mesh->velocity, edge)),
+                                c->bending_lead);
+            const pend_vector bend =
+                pend_subtract(apart, pend_subtract(pend_cloth_rest(settings, next),
+                                                   pend_cloth_rest(settings, edge)));
+            const double gain = 2 * c->bending[pin->stride == 1] * border_share(k, pin->count) *
+                                (double)mesh->mobility[next] / c->vertex_mass;
+            pend_floats_set(mesh->velocity, next,
+                            pend_add_scaled(pend_floats_get(mesh->velocity, next), bend,
+                                            -gain * pend_mesh_round(mesh)));
+        }
+    }
+}

@@ -1,0 +1,106 @@
+/* The parts of a cloth's state. Vertices lie in one run, row after row, with a guard of zeros at
+ * each end; a weight of 0 cuts the springs that would wrap round. */
+#ifndef PEND_SYSTEMS_CLOTH_MESH_H
+#define PEND_SYSTEMS_CLOTH_MESH_H
+
+#include "systems/cloth/settings.h"
+
+enum { PEND_FLOAT_LANES = 16, PEND_TETHERS = 2, PEND_GUSTS = 6 };
+
+typedef struct pend_floats {
+    float *axis[3];
+} pend_floats;
+
+static inline pend_vector pend_floats_get(pend_floats floats, size_t i)
+{
+    return (pend_vector){(double)floats.axis[0][i], (double)floats.axis[1][i],
+                         (double)floats.axis[2][i]};
+}
+
+static inline void pend_floats_set(pend_floats floats, size_t i, pend_vector value)
+{
+    floats.axis[0][i] = (float)value.x;
+    floats.axis[1][i] = (float)value.y;
+    floats.axis[2][i] = (float)value.z;
+}
+
+typedef struct pend_cloth_progress {
+    int64_t pieces;    /* done; below 0 before t = 0 */
+    pend_vector shift; /* of the floats' origin from the sheet's first centre */
+    uint64_t held;     /* a bit for each pin that holds */
+    size_t pair_count;
+    bool has_pairs;
+} pend_cloth_progress;
+
+/* A travelling wave in the wind. Its phase counts half turns. */
+typedef struct pend_gust {
+    float wave[3], phase, velocity[3];
+} pend_gust;
+
+typedef struct pend_mesh {
+    const pend_cloth_settings *settings;
+    size_t count, columns, size; /* the last in bytes */
+    pend_cloth_progress *progress;
+    pend_floats position, velocity;
+    pend_floats early_position, early_velocity; /* at the start of the piece */
+    pend_floats led[2];                         /* position + lead * velocity; steps take turns */
+    pend_floats last_round;                     /* positions, for friction */
+    pend_floats along_bend, down_bend, twist;   /* scratch */
+    float *mobility; /* a vertex's usual mass over its own; 0 where pinned */
+    float *along_weight, *down_weight, *cell_weight; /* of the springs that start at a vertex */
+    pend_floats anchors[PEND_TETHERS];
+    float *reaches[PEND_TETHERS];
+    uint32_t *anchor_vertices[PEND_TETHERS];
+
+    /* For self-contact. */
+    pend_floats listed; /* positions when the pairs were listed */
+    uint32_t (*pairs)[2], *cell_starts, *cell_of;
+    struct pend_sorted_vertex *sorted;
+    size_t pair_room, cell_count;
+
+    /* Of the current round. */
+    float slowing; /* a factor of the velocity */
+    pend_gust gusts[PEND_GUSTS];
+} pend_mesh;
+
+struct pend_sorted_vertex {
+    float at[3];
+    uint16_t column, row;
+};
+
+/* Each works on the vertices from `first`, a multiple of PEND_FLOAT_LANES, up to `end`. */
+typedef struct pend_mesh_kernel {
+    /* One step under the springs and gravity, from `led[turn]` to the other. */
+    void (*step)(const pend_mesh *mesh, size_t turn, size_t first, size_t end);
+    void (*measure_bends)(const pend_mesh *mesh, size_t first, size_t end);
+    /* The impulses of a round: bending, air and damping. */
+    void (*push)(const pend_mesh *mesh, size_t turn, size_t first, size_t end);
+    void (*tether)(const pend_mesh *mesh, size_t first, size_t end);
+    /* Sets `led[0]` and `last_round`. */
+    void (*begin_round)(const pend_mesh *mesh, size_t first, size_t end);
+    /* The square of the farthest that a vertex is from `listed`, beyond a common offset. */
+    float (*farthest_move)(const pend_mesh *mesh, pend_vector offset);
+} pend_mesh_kernel;
+
+PEND_KERNEL_DECLARE(pend_mesh_kernel, pend_mesh_kernel);
+
+/* mesh.c */
+pend_mesh pend_mesh_lay_out(const pend_cloth_settings *settings, const void *state);
+void pend_mesh_spread(const pend_mesh *mesh);
+/* Sets the pinned vertices moving toward their places at the end of a round that starts at `time`.
+ * Gives the number, from 1, of a pin that has no finite place, or 0. */
+size_t pend_mesh_steer_pins(const pend_mesh *mesh, double time);
+void pend_mesh_bend_clamps(const pend_mesh *mesh);
+double pend_mesh_round(const pend_mesh *mesh); /* s */
+double pend_mesh_piece(const pend_mesh *mesh); /* s */
+/* A vertex's mass over the usual. */
+double pend_mesh_share(const pend_sheet *sheet, size_t vertex);
+
+/* obstacles.c */
+void pend_mesh_meet_obstacles(const pend_mesh *mesh, size_t first, size_t end);
+/* self_contact.c */
+void pend_mesh_meet_itself(const pend_mesh *mesh, const pend_mesh_kernel *kernel);
+/* stepping.c */
+pend_stepping pend_mesh_start, pend_mesh_advance;
+
+#endif

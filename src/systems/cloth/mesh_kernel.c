@@ -1,0 +1,355 @@
+/* The sweeps over a cloth's vertices. Each lane is one vertex, so the bits are those of any width.
+ */
+#include "base/lanes.h"
+#include "base/maths.h"
+#include "systems/cloth/mesh.h"
+
+#include <string.h>
+
+enum { WIDTH = 2 * PEND_WIDTH, BLOCK = 256, HISTORY = PEND_MAX_CLOTH_SIDE + 2 * PEND_FLOAT_LANES };
+static const double air_density = 1.2, normal_drag = 1.2, tangent_drag = 0.02;
+static const float negligible = 1e-12F; /* m/s; damped below this, products would be subnormal */
+
+typedef float wide
+    __attribute__((vector_size(sizeof(pend_wide)), aligned(sizeof(float)), may_alias));
+typedef int32_t mask __attribute__((vector_size(sizeof(pend_wide))));
+
+typedef struct triple {
+    wide x, y, z;
+} triple;
+
+PEND_INLINE wide all(float value)
+{
+    return value - (wide){0};
+}
+
+PEND_INLINE wide choose(mask where, wide yes, wide no)
+{
+    return (wide)((where & (mask)yes) | (~where & (mask)no));
+}
+
+PEND_INLINE wide only(mask where, wide value)
+{
+    return (wide)(where & (mask)value);
+}
+
+PEND_INLINE wide magnitude(wide a)
+{
+    return (wide)((mask)a & INT32_MAX);
+}
+
+PEND_INLINE wide root(wide a)
+{
+#if PEND_WIDTH == 8
+    return _mm512_sqrt_ps(a);
+#elif PEND_WIDTH == 4
+    return _mm256_sqrt_ps(a);
+#else
+    return (wide){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])};
+#endif
+}
+
+PEND_INLINE wide load(const float *array, ptrdiff_t at)
+{
+    return *(const wide *)(array + at);
+}
+
+PEND_INLINE triple get(pend_floats floats, ptrdiff_t at)
+{
+    return (triple){load(floats.axis[0], at), load(floats.axis[1], at), load(floats.axis[2], at)};
+}
+
+PEND_INLINE void put(pend_floats floats, ptrdiff_t at, triple value)
+{
+    *(wide *)(floats.axis[0] + at) = value.x;
+    *(wide *)(floats.axis[1] + at) = value.y;
+    *(wide *)(floats.axis[2] + at) = value.z;
+}
+
+PEND_INLINE triple plus(triple a, triple b)
+{
+    return (triple){a.x + b.x, a.y + b.y, a.z + b.z};
+}
+
+PEND_INLINE triple minus(triple a, triple b)
+{
+    return (triple){a.x - b.x, a.y - b.y, a.z - b.z};
+}
+
+PEND_INLINE triple times(triple a, wide factor)
+{
+    return (triple){a.x * factor, a.y * factor, a.z * factor};
+}
+
+PEND_INLINE wide dot(triple a, triple b)
+{
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+/* Its stiffnesses are changes of velocity in a step, for a vertex of the usual mass. */
+typedef struct spring {
+    float rest_squared, stiffness, stiffened;
+} spring;
+
+/* Close to 1 - rest / length, with no root, and finite at no length. */
+PEND_INLINE triple pull(triple apart, spring s, wide weight, bool stiffens)
+{
+    const wide squared = dot(apart, apart);
+    const wide stretch = (squared - s.rest_squared) / (squared * 1.5F + s.rest_squared * 0.5F);
+    const wide beyond = stretch - (float)pend_cloth_knee;
+    wide tension = stretch * s.stiffness;
+    if (stiffens) tension += only((mask)(beyond > 0), beyond) * s.stiffened;
+    return times(apart, tension * weight);
+}
+
+/* What a cell's springs do to its four corners: the top left, top right, bottom left and right. */
+typedef struct pulls {
+    float of[4][3][HISTORY + BLOCK];
+} pulls;
+
+PEND_INLINE pend_floats corner(pulls *p, size_t which)
+{
+    return (pend_floats){
+        {p->of[which][0] + HISTORY, p->of[which][1] + HISTORY, p->of[which][2] + HISTORY}};
+}
+
+PEND_INLINE void find_pulls(const pend_mesh *mesh, pend_floats led, const spring springs[3],
+                            bool stiffens, ptrdiff_t base, ptrdiff_t from, ptrdiff_t to, pulls *p)
+{
+    const ptrdiff_t down = (ptrdiff_t)mesh->columns;
+    const float *along_weight = mesh->along_weight, *down_weight = mesh->down_weight,
+                *cell_weight = mesh->cell_weight;
+    const spring along_spring = springs[0], down_spring = springs[1], diagonal = springs[2];
+    for (ptrdiff_t at = from; at < to; at += WIDTH) {
+        const ptrdiff_t i = base + at;
+        const triple along = pull(minus(get(led, i + 1), get(led, i)), along_spring,
+                                  load(along_weight, i), stiffens);
+        const triple falling =
+            pull(minus(get(led, i + down + 1), get(led, i)), diagonal, load(cell_weight, i), false);
+        const triple below = pull(minus(get(led, i + down), get(led, i)), down_spring,
+                                  load(down_weight, i), stiffens);
+        const triple rising =
+            pull(minus(get(led, i + down), get(led, i + 1)), diagonal, load(cell_weight, i), false);
+        put(corner(p, 0), at, plus(plus(along, falling), below));
+        put(corner(p, 1), at, minus(along, rising));
+        put(corner(p, 2), at, plus(below, rising));
+        put(corner(p, 3), at, falling);
+    }
+}
+
+PEND_INLINE void move(const pend_mesh *mesh, pend_floats led, ptrdiff_t base, ptrdiff_t count,
+                      pulls *p)
+{
+    const pend_cloth_constants *c = &mesh->settings->constants;
+    const float step = (float)c->step, lead = (float)c->spring_lead,
+                fall = (float)(mesh->settings->gravity * c->step);
+    const ptrdiff_t down = (ptrdiff_t)mesh->columns;
+    const pend_floats position = mesh->position, velocity = mesh->velocity;
+    const float *mobilities = mesh->mobility;
+    for (ptrdiff_t at = 0; at < count; at += WIDTH) {
+        const triple gain =
+            minus(minus(get(corner(p, 0), at), get(corner(p, 1), at - 1)),
+                  plus(get(corner(p, 2), at - down), get(corner(p, 3), at - down - 1)));
+        const wide mobility = load(mobilities, base + at);
+        triple change = times(gain, mobility);
+        change.y -= only((mask)(mobility > 0), all(fall));
+        const triple v = plus(get(velocity, base + at), change),
+                     x = plus(get(position, base + at), times(v, all(step)));
+        put(velocity, base + at, v);
+        put(position, base + at, x);
+        put(led, base + at, plus(x, times(v, all(lead))));
+    }
+}
+
+/* In blocks, whose pulls stay in the nearest cache. */
+static void step(const pend_mesh *mesh, size_t turn, size_t first, size_t end)
+{
+    const pend_cloth_constants *c = &mesh->settings->constants;
+    const double gain = c->step / c->vertex_mass, along = c->cell[0] * c->cell[0],
+                 down = c->cell[1] * c->cell[1];
+    const spring springs[3] = {
+        {(float)along, (float)(c->structural[0] * gain), (float)(c->stiffened[0] * gain)},
+        {(float)down, (float)(c->structural[1] * gain), (float)(c->stiffened[1] * gain)},
+        {(float)(along + down), (float)(c->shear * gain), 0}};
+    const size_t kept = (mesh->columns / WIDTH + 1) * WIDTH;
+    pulls p;
+    for (size_t base = first; base < end; base += BLOCK) {
+        const ptrdiff_t from = base == first ? -(ptrdiff_t)kept : 0,
+                        count = (ptrdiff_t)(end - base < BLOCK ? end - base : BLOCK);
+        for (size_t i = 3; base > first && i < 12; i++)
+            memmove(&p.of[i / 3][i % 3][HISTORY - kept],
+                    &p.of[i / 3][i % 3][HISTORY + BLOCK - kept], kept * sizeof(float));
+        if (c->stiffened[0] > 0)
+            find_pulls(mesh, mesh->led[turn], springs, true, (ptrdiff_t)base, from, count, &p);
+        else
+            find_pulls(mesh, mesh->led[turn], springs, false, (ptrdiff_t)base, from, count, &p);
+        move(mesh, mesh->led[1 - turn], (ptrdiff_t)base, count, &p);
+    }
+}
+
+/* Differences come first, since they are exact where the sum of a position and a lead would round.
+ */
+PEND_INLINE triple edge(const pend_mesh *m, ptrdiff_t from, ptrdiff_t to, wide lead)
+{
+    return plus(minus(get(m->position, to), get(m->position, from)),
+                times(minus(get(m->velocity, to), get(m->velocity, from)), lead));
+}
+
+PEND_INLINE wide both(const float *weights, ptrdiff_t at, ptrdiff_t before)
+{
+    return only((mask)(load(weights, before) > 0), load(weights, at));
+}
+
+static void measure_bends(const pend_mesh *mesh, size_t first, size_t end)
+{
+    const pend_mesh m = *mesh;
+    const pend_cloth_constants *c = &m.settings->constants;
+    const double gain = pend_mesh_round(mesh) / c->vertex_mass;
+    const float along_gain = (float)(c->bending[0] * gain),
+                down_gain = (float)(c->bending[1] * gain), twist_gain = (float)(c->twist * gain);
+    const wide lead = all((float)c->bending_lead);
+    const ptrdiff_t down = (ptrdiff_t)m.columns;
+    for (ptrdiff_t i = (ptrdiff_t)first; i < (ptrdiff_t)end; i += WIDTH) {
+        const triple right = edge(&m, i, i + 1, lead);
+        put(m.along_bend, i,
+            times(plus(right, edge(&m, i, i - 1, lead)),
+                  both(m.along_weight, i, i - 1) * along_gain));
+        put(m.twist, i,
+            times(minus(edge(&m, i + down, i + down + 1, lead), right),
+                  load(m.cell_weight, i) * twist_gain));
+        put(m.down_bend, i,
+            times(plus(edge(&m, i, i + down, lead), edge(&m, i, i - down, lead)),
+                  both(m.down_weight, i, i - down) * down_gain));
+    }
+}
+
+PEND_INLINE triple second_difference(pend_floats floats, ptrdiff_t at, ptrdiff_t stride)
+{
+    return minus(plus(get(floats, at - stride), get(floats, at + stride)),
+                 times(get(floats, at), all(2)));
+}
+
+PEND_INLINE triple tangent(const pend_mesh *m, const float *weights, ptrdiff_t at, ptrdiff_t stride)
+{
+    const triple here = get(m->position, at);
+    return plus(times(minus(get(m->position, at + stride), here), load(weights, at)),
+                times(minus(here, get(m->position, at - stride)), load(weights, at - stride)));
+}
+
+/* Each gust is two parabolas, which look like a sine and need no library. */
+PEND_INLINE triple wind_at(const pend_mesh *m, triple at, triple steady)
+{
+    const float rounder = 0x1.8p24F; /* adding it rounds to an even number */
+    for (size_t k = 0; k < PEND_GUSTS; k++) {
+        const pend_gust *gust = &m->gusts[k];
+        const wide phase =
+            at.x * gust->wave[0] + at.y * gust->wave[1] + at.z * gust->wave[2] + gust->phase;
+        const wide part = phase - ((phase + rounder) - rounder),
+                   height = 4 * part * (1 - magnitude(part));
+        steady = plus(steady, (triple){height * gust->velocity[0], height * gust->velocity[1],
+                                       height * gust->velocity[2]});
+    }
+    return steady;
+}
+
+/* Implicit, so that it never takes more than the relative velocity. */
+PEND_INLINE triple air_push(const pend_mesh *m, ptrdiff_t at, triple relative, float drag)
+{
+    const triple a = tangent(m, m->along_weight, at, 1),
+                 b = tangent(m, m->down_weight, at, (ptrdiff_t)m->columns);
+    const triple normal = {a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
+    const triple square = times(normal, dot(relative, normal) / (dot(normal, normal) + 1e-30F));
+    const wide rate = root(dot(relative, relative)) * drag, across = rate * (float)normal_drag,
+               along = rate * (float)tangent_drag;
+    return plus(times(square, across / (1 + across)),
+                times(minus(relative, square), along / (1 + along)));
+}
+
+PEND_INLINE wide flush(wide a)
+{
+    return only((mask)(magnitude(a) > negligible), a);
+}
+
+static void push(const pend_mesh *mesh, size_t turn, size_t first, size_t end)
+{
+    const pend_mesh m = *mesh;
+    const pend_cloth_settings *settings = m.settings;
+    const float drag =
+                    (float)(pend_mesh_round(mesh) * air_density / 2 / settings->material.density),
+                lead = (float)settings->constants.spring_lead;
+    const pend_vector wind = settings->wind.velocity;
+    const triple steady = {all((float)wind.x), all((float)wind.y), all((float)wind.z)};
+    const bool has_air = settings->air,
+               has_gusts = settings->wind.gusts > 0 && pend_length(wind) > 0;
+    const ptrdiff_t down = (ptrdiff_t)m.columns;
+    for (ptrdiff_t i = (ptrdiff_t)first; i < (ptrdiff_t)end; i += WIDTH) {
+        const wide mobility = load(m.mobility, i);
+        const triple twist = minus(plus(get(m.twist, i), get(m.twist, i - down - 1)),
+                                   plus(get(m.twist, i - 1), get(m.twist, i - down)));
+        const triple bend = plus(
+            plus(second_difference(m.along_bend, i, 1), second_difference(m.down_bend, i, down)),
+            twist);
+        const triple x = get(m.position, i), held = get(m.velocity, i);
+        triple v = minus(held, times(bend, mobility));
+        if (has_air)
+            v = plus(v,
+                     air_push(&m, i, minus(has_gusts ? wind_at(&m, x, steady) : steady, v), drag));
+        v = times(v, all(m.slowing));
+        const mask is_free = (mask)(mobility > 0);
+        v = (triple){choose(is_free, flush(v.x), held.x), choose(is_free, flush(v.y), held.y),
+                     choose(is_free, flush(v.z), held.z)};
+        put(m.velocity, i, v);
+        put(m.led[turn], i, plus(x, times(v, all(lead))));
+    }
+}
+
+static void tether(const pend_mesh *mesh, size_t first, size_t end)
+{
+    const pend_mesh m = *mesh;
+    const float rate = (float)(1 / pend_mesh_round(mesh));
+    for (size_t k = 0; k < PEND_TETHERS; k++) {
+        for (ptrdiff_t i = (ptrdiff_t)first; i < (ptrdiff_t)end; i += WIDTH) {
+            const triple x = get(m.position, i), v = get(m.velocity, i),
+                         apart = minus(x, get(m.anchors[k], i));
+            const wide length = root(dot(apart, apart)), excess = length - load(m.reaches[k], i),
+                       inverse = 1 / (length + 1e-20F);
+            /* Of the outward speed, only what took it beyond: the pin itself may be moving. */
+            const wide outward = dot(v, apart) * inverse, beyond = excess * rate;
+            const wide slowing =
+                only((mask)(outward > 0), choose((mask)(outward < beyond), outward, beyond));
+            const mask is_taut = (mask)(excess > 0) & (mask)(load(m.mobility, i) > 0);
+            put(m.position, i, minus(x, times(apart, only(is_taut, excess * inverse))));
+            put(m.velocity, i, minus(v, times(apart, only(is_taut, slowing * inverse))));
+        }
+    }
+}
+
+static void begin_round(const pend_mesh *mesh, size_t first, size_t end)
+{
+    const pend_mesh m = *mesh;
+    const wide lead = all((float)m.settings->constants.spring_lead);
+    for (ptrdiff_t i = (ptrdiff_t)first; i < (ptrdiff_t)end; i += WIDTH) {
+        const triple x = get(m.position, i);
+        put(m.last_round, i, x);
+        put(m.led[0], i, plus(x, times(get(m.velocity, i), lead)));
+    }
+}
+
+static float farthest_move(const pend_mesh *mesh, pend_vector offset)
+{
+    const triple common = {all((float)offset.x), all((float)offset.y), all((float)offset.z)};
+    wide farthest = all(0);
+    for (ptrdiff_t i = 0; i < (ptrdiff_t)mesh->count; i += WIDTH) {
+        const triple moved = minus(minus(get(mesh->position, i), get(mesh->listed, i)), common);
+        const mask exists = (mask)(load(mesh->reaches[0], i) > 0);
+        farthest =
+            choose(exists & (mask)(dot(moved, moved) > farthest), dot(moved, moved), farthest);
+    }
+    float most = 0;
+    for (size_t lane = 0; lane < WIDTH; lane++)
+        most = farthest[lane] > most ? farthest[lane] : most;
+    return most;
+}
+
+const pend_mesh_kernel PEND_KERNEL(pend_mesh_kernel) = {step,   measure_bends, push,
+                                                        tether, begin_round,   farthest_move};

@@ -1,0 +1,228 @@
+#include "systems/cloth/settings.h"
+
+#include "base/hash.h"
+#include "base/maths.h"
+
+#include <inttypes.h>
+
+enum { USUAL_SIDE = 64, SPEED_SAMPLES = 2000 };
+static const double most_work = 3e11; /* vertex steps in a simulated second: a quarter of an hour */
+static const double most_pull = 1.25; /* of the flat distance between two pins */
+static const double most_oblong = 16; /* of a cell */
+static const double fastest_wind = 200; /* m/s */
+static const double sampled_time = 20;  /* s of a pin's path */
+
+typedef pend_cloth_settings settings;
+
+pend_vector pend_cloth_rest(const settings *given, size_t vertex)
+{
+    const pend_sheet *sheet = &given->sheet;
+    const size_t row = vertex / sheet->columns, column = vertex % sheet->columns;
+    const double across = sheet->width * ((double)column / (double)(sheet->columns - 1) - 0.5);
+    const double down = sheet->height * ((double)row / (double)(sheet->rows - 1) - 0.5);
+    return given->orientation == 0 ? (pend_vector){across, -down, 0}
+                                   : (pend_vector){across, 0, down};
+}
+
+static double or_usual(double given, double usual)
+{
+    return PEND_IS_AUTO(given) ? usual : given;
+}
+
+static pend_status lay_sheet(pend_binder *binder, settings *given)
+{
+    const pend_known_fabric *base = &pend_fabrics[given->fabric.base];
+    const pend_fabric *fabric = &given->fabric;
+    given->material = (pend_fabric){fabric->base,
+                                    or_usual(fabric->density, base->density),
+                                    or_usual(fabric->stretch, base->stretch),
+                                    or_usual(fabric->shear, base->shear),
+                                    or_usual(fabric->bending_length, base->bending_length),
+                                    fabric->damping};
+    pend_sheet *sheet = &given->sheet;
+    *sheet = (pend_sheet){.width = given->size.items[0],
+                          .height = given->size.items[given->size.count - 1],
+                          .finish = base->finish};
+    const double cells =
+        (double)(given->resolution.count == 1 ? given->resolution.items[0] : USUAL_SIDE) - 1;
+    const double cell = pend_max(sheet->width, sheet->height) / cells;
+    sheet->columns = given->resolution.count == 2
+                         ? (size_t)given->resolution.items[0]
+                         : (size_t)pend_max(round(sheet->width / cell), 1) + 1;
+    sheet->rows = given->resolution.count == 2
+                      ? (size_t)given->resolution.items[1]
+                      : (size_t)pend_max(round(sheet->height / cell), 1) + 1;
+    for (int64_t i = 0; i < given->springs.count; i++)
+        sheet->has_family[given->springs.items[i]] = true;
+    given->count = sheet->columns * sheet->rows;
+    const double oblong =
+        sheet->width / (double)(sheet->columns - 1) / (sheet->height / (double)(sheet->rows - 1));
+    if (pend_max(oblong, 1 / oblong) <= most_oblong) return PEND_OK;
+    return PEND_REFUSE_VALUE(
+        binder, given->resolution,
+        "size and resolution make cells %.3g times as long as they are wide, and the limit is %g",
+        pend_max(oblong, 1 / oblong), most_oblong);
+}
+
+static size_t vertex_at(const pend_sheet *sheet, double u, double v)
+{
+    return (size_t)round(v * (double)(sheet->rows - 1)) * sheet->columns +
+           (size_t)round(u * (double)(sheet->columns - 1));
+}
+
+static pend_status place_pin(pend_binder *binder, const settings *given, pend_pin *pin,
+                             int64_t number)
+{
+    pin->first = vertex_at(&given->sheet, pin->at.u, pin->at.v);
+    pin->stride = pin->at.last_v > pin->at.v ? given->sheet.columns : 1;
+    pin->count =
+        (vertex_at(&given->sheet, pin->at.last_u, pin->at.last_v) - pin->first) / pin->stride + 1;
+    if (pin->count == 1 && (pin->clamp || pin->gather != 1 || pin->every != 1))
+        return PEND_REFUSE_VALUE(
+            binder, *pin, "pin %" PRId64 " holds a point; clamp, gather and every are for an edge",
+            number);
+    if (PEND_IS_AUTO(pin->during)) return PEND_OK;
+    if (PEND_IS_AUTO(pin->to) && pin->gather == 1)
+        return PEND_REFUSE_VALUE(
+            binder, pin->during,
+            "pin %" PRId64 " needs `to` or `gather`, to have somewhere to glide", number);
+    if (pin->during.items[1] > pin->during.items[0]) return PEND_OK;
+    return PEND_REFUSE_VALUE(binder, pin->during,
+                             "the glide of pin %" PRId64 " must end after its start", number);
+}
+
+/* How far two pins' ends are apart, over what the flat sheet allows; 0 if one has let go. */
+static double pull_between(const settings *given, const pend_pin *a, const pend_pin *b, double time)
+{
+    double pull = 0;
+    for (size_t ends = 0; ends < 4 && time < a->release && time < b->release; ends++) {
+        const size_t i = ends % 2 * (a->count - 1), j = ends / 2 * (b->count - 1);
+        const double flat = pend_distance(pend_cloth_rest(given, a->first + i * a->stride),
+                                          pend_cloth_rest(given, b->first + j * b->stride));
+        const double apart =
+            pend_distance(pend_pin_target(given, a, i, time), pend_pin_target(given, b, j, time));
+        if (flat > 0) pull = pend_max(pull, apart / flat);
+    }
+    return pull;
+}
+
+/* Follows the pins for a while, for the fastest that one moves and the most that two pull. */
+static pend_status follow_pins(pend_binder *binder, const settings *given, double *speed,
+                               double *pull)
+{
+    const pend_pin *pins = given->pins.items;
+    double end = 0;
+    for (int64_t i = 0; i < given->pins.count; i++)
+        end = pend_max(end, pend_max(PEND_IS_AUTO(pins[i].path) ? 0 : sampled_time,
+                                     PEND_IS_AUTO(pins[i].during) ? 0 : pins[i].during.items[1]));
+    for (int32_t sample = 0; sample <= (end > 0 ? SPEED_SAMPLES : 0); sample++) {
+        const double time = end * sample / SPEED_SAMPLES, instant = 1e-4;
+        for (int64_t i = 0; i < given->pins.count; i++) {
+            const double moved = pend_distance(pend_pin_target(given, &pins[i], 0, time + instant),
+                                               pend_pin_target(given, &pins[i], 0, time));
+            if (!(moved < fastest_wind * instant))
+                return PEND_REFUSE_VALUE(binder, pins[i],
+                                         "at t = %.4g s, pin %" PRId64
+                                         " has no finite place, or moves at over %g m/s",
+                                         time, i + 1, fastest_wind);
+            *speed = pend_max(*speed, moved / instant);
+            for (int64_t j = 0; j < i && sample % 8 == 0; j++) {
+                *pull = pend_max(*pull, pull_between(given, &pins[i], &pins[j], time));
+                if (*pull > most_pull)
+                    return PEND_REFUSE_VALUE(
+                        binder, pins[i],
+                        "pins %" PRId64 " and %" PRId64
+                        " would stretch the sheet by %.0f%%, and the limit is %.0f%%",
+                        j + 1, i + 1, 100 * (*pull - 1), 100 * (most_pull - 1));
+            }
+        }
+    }
+    return PEND_OK;
+}
+
+static pend_status choose_solid(pend_binder *binder, pend_obstacle *obstacle, int64_t number)
+{
+    const pend_solid *const solids[] = {&obstacle->floor, &obstacle->sphere, &obstacle->box,
+                                        &obstacle->cylinder};
+    size_t given = 0;
+    for (size_t kind = 0; kind < PEND_COUNT(solids); kind++) {
+        if (PEND_IS_AUTO(*solids[kind]) || !solids[kind]->is_on) continue;
+        obstacle->kind = (pend_obstacle_kind)kind;
+        obstacle->solid = solids[kind];
+        given++;
+    }
+    if (given != 1)
+        return PEND_REFUSE_VALUE(binder, *obstacle,
+                                 "obstacle %" PRId64 " must be one floor, sphere, box or cylinder",
+                                 number);
+    const pend_solid *solid = obstacle->solid;
+    if (obstacle->kind == PEND_ON_BOX &&
+        !(solid->size.x > 0 && solid->size.y > 0 && solid->size.z > 0))
+        return PEND_REFUSE_VALUE(binder, solid->size, "a box needs three sides above 0");
+    if (obstacle->kind == PEND_ON_CYLINDER && pend_equal(solid->from, solid->to))
+        return PEND_REFUSE_VALUE(binder, solid->to, "a cylinder's ends must differ");
+    return PEND_OK;
+}
+
+static pend_status place_obstacle(pend_binder *binder, const settings *given,
+                                  pend_obstacle *obstacle, int64_t number)
+{
+    PEND_TRY(choose_solid(binder, obstacle, number));
+    const double cell = pend_max(given->constants.cell[0], given->constants.cell[1]),
+                 radius = obstacle->solid->radius;
+    const double margins[] = {0.12 * cell,
+                              pend_min(0.15 * cell + cell * cell / (2 * radius), 0.75 * cell),
+                              0.6 * cell, 0.6 * cell};
+    obstacle->margin = margins[obstacle->kind];
+    for (size_t vertex = 0; vertex < given->count; vertex++) {
+        pend_vector normal;
+        if (pend_obstacle_distance(obstacle,
+                                   pend_add(given->position, pend_cloth_rest(given, vertex)),
+                                   &normal) < -1e-9 * cell)
+            return PEND_REFUSE_VALUE(
+                binder, *obstacle,
+                "vertex %zu of the cloth starts %s obstacle %" PRId64
+                "; move it, or system.position",
+                vertex + 1, obstacle->kind == PEND_ON_FLOOR ? "below the floor," : "inside",
+                number);
+    }
+    for (int64_t i = 0; i < given->pins.count; i++) {
+        pend_vector normal;
+        if (pend_obstacle_distance(
+                obstacle,
+                pend_add(given->position, pend_pin_target(given, &given->pins.items[i], 0, 0)),
+                &normal) < -1e-9 * cell)
+            return PEND_REFUSE_VALUE(binder, given->pins.items[i],
+                                     "pin %" PRId64 " is inside obstacle %" PRId64, i + 1, number);
+    }
+    return PEND_OK;
+}
+
+pend_status pend_cloth_check(pend_binder *binder, void *value)
+{
+    settings *given = value;
+    PEND_TRY(lay_sheet(binder, given));
+    given->jitter_stream = pend_random_stream(binder->seed, "system.jitter");
+    given->gust_stream = pend_random_stream(binder->seed, "system.wind.gusts");
+    if (pend_length(given->wind.velocity) > fastest_wind)
+        return PEND_REFUSE_VALUE(binder, given->wind.velocity, "the wind may be at most %g m/s",
+                                 fastest_wind);
+    if (!given->air && pend_length(given->wind.velocity) > 0)
+        pend_warn_at(binder->context, PEND_PLACE_OF(binder->origins, given->wind),
+                     "system.wind has no effect without air");
+    for (int64_t i = 0; i < given->pins.count; i++)
+        PEND_TRY(place_pin(binder, given, &given->pins.items[i], i + 1));
+    double speed = 0, pull = 0;
+    PEND_TRY(follow_pins(binder, given, &speed, &pull));
+    given->constants = pend_cloth_derive(given, speed);
+    if (given->constants.tether_slack > 0) given->constants.tether_slack *= pend_max(pull, 1);
+    if ((double)given->count / given->constants.step > most_work || given->constants.step < 1e-8)
+        return PEND_REFUSE_VALUE(
+            binder, given->resolution,
+            "%zu vertices of this fabric need a step of %.2g s, which is too much work; "
+            "lower system.resolution, the wind, or the fabric's stretch or bending_length",
+            given->count, given->constants.step);
+    for (int64_t i = 0; i < given->obstacles.count; i++)
+        PEND_TRY(place_obstacle(binder, given, &given->obstacles.items[i], i + 1));
+    return PEND_OK;
+}

@@ -1,0 +1,174 @@
+/* A piece is several rounds. A round is half of its steps, the slow impulses, the other half, and
+ * then the contacts. Threads share each sweep in bands of vertices. */
+#include "base/hash.h"
+#include "base/maths.h"
+#include "base/threads.h"
+#include "systems/cloth/mesh.h"
+
+#include <string.h>
+
+enum { LEAST_BAND = 2048 }; /* vertices; threads would spend longer waiting for a shorter one */
+static const double settling_rate = 6;  /* 1/s, fading to nothing at t = 0 */
+static const double farthest_drift = 2; /* sheet sizes; beyond them floats would lose the stretch */
+
+static const pend_mesh_kernel *const kernels[] = {PEND_KERNEL_LEVELS(pend_mesh_kernel)};
+
+/* Beside the steps. */
+typedef enum phase { PREPARE, BEGIN, MEASURE, PUSH, TOUCH, HOLD, STEP } phase;
+
+typedef struct job {
+    pend_mesh mesh;
+    const pend_mesh_kernel *kernel;
+    size_t bands, band_size;
+    size_t lost_pin;
+} job;
+
+static void stir_gusts(pend_mesh *mesh, double time)
+{
+    const pend_cloth_settings *settings = mesh->settings;
+    const pend_vector wind = settings->wind.velocity, downwind = pend_unit(wind);
+    double length = 4 * pend_max(settings->sheet.width, settings->sheet.height);
+    for (size_t k = 0; k < PEND_GUSTS; k++) {
+        pend_vector draws[2];
+        for (int i = 0; i < 6; i++)
+            *pend_axis(&draws[i / 3], i % 3) =
+                2 * pend_random(settings->gust_stream, 8 * k + (size_t)i) - 1;
+        const pend_vector wave =
+            pend_scale(pend_unit(pend_add_scaled(downwind, draws[0], 0.5)), 2 / length);
+        const pend_vector velocity = pend_scale(
+            pend_unit(draws[1]), settings->wind.gusts * pend_length(wind) * sqrt(2.0 / PEND_GUSTS));
+        const double turns =
+            2 * pend_random(settings->gust_stream, 8 * k + 6) +
+            pend_dot(wave, pend_add_scaled(mesh->progress->shift, wind, -0.6 * time));
+        mesh->gusts[k] = (pend_gust){{(float)wave.x, (float)wave.y, (float)wave.z},
+                                     (float)(turns - 2 * floor(turns / 2)),
+                                     {(float)velocity.x, (float)velocity.y, (float)velocity.z}};
+        length *= 0.68;
+    }
+}
+
+static void prepare_round(job *self, size_t round)
+{
+    pend_mesh *mesh = &self->mesh;
+    const pend_cloth_settings *settings = mesh->settings;
+    const double time = (double)mesh->progress->pieces * pend_mesh_piece(mesh) +
+                        (double)round * pend_mesh_round(mesh);
+    const double early =
+        time < 0 ? -time / ((double)settings->constants.early_pieces * pend_mesh_piece(mesh)) : 0;
+    mesh->slowing =
+        (float)(1 / (1 + (settings->material.damping + settling_rate * pend_min(3 * early, 1)) *
+                             pend_mesh_round(mesh)));
+    if (self->lost_pin == 0) self->lost_pin = pend_mesh_steer_pins(mesh, time);
+    if (settings->wind.gusts > 0 && pend_length(settings->wind.velocity) > 0)
+        stir_gusts(mesh, time);
+    pend_mesh_bend_clamps(mesh);
+}
+
+/* Also gives the steps that the round has taken by then. */
+static phase phase_at(const job *self, size_t index, size_t *taken)
+{
+    const size_t steps = self->mesh.settings->constants.steps_per_round, half = steps / 2;
+    index %= steps + STEP;
+    if (index < MEASURE) return (phase)index;
+    *taken = index < MEASURE + half ? index - MEASURE : index < TOUCH + half ? half : index - TOUCH;
+    if (index < MEASURE + half || (index >= TOUCH + half && index < TOUCH + steps)) return STEP;
+    return (phase)(index - (index < TOUCH + half ? half : steps));
+}
+
+static size_t count_tasks(void *shared, size_t index)
+{
+    size_t taken = 0;
+    const phase now = phase_at(shared, index, &taken);
+    return now == PREPARE || now == TOUCH ? 1 : ((job *)shared)->bands;
+}
+
+static void run_task(void *shared, size_t index, size_t band)
+{
+    job *self = shared;
+    const pend_mesh *mesh = &self->mesh;
+    const size_t first = band * self->band_size,
+                 end = band + 1 == self->bands ? mesh->count : first + self->band_size;
+    size_t taken = 0;
+    switch (phase_at(self, index, &taken)) {
+    case PREPARE:
+        prepare_round(self, index / (mesh->settings->constants.steps_per_round + STEP));
+        break;
+    case BEGIN: self->kernel->begin_round(mesh, first, end); break;
+    case STEP: self->kernel->step(mesh, taken % 2, first, end); break;
+    case MEASURE: self->kernel->measure_bends(mesh, first, end); break;
+    case PUSH: self->kernel->push(mesh, taken % 2, first, end); break;
+    case TOUCH:
+        if (mesh->settings->self_collision) pend_mesh_meet_itself(mesh, self->kernel);
+        break;
+    case HOLD:
+        if (mesh->progress->held) self->kernel->tether(mesh, first, end);
+        pend_mesh_meet_obstacles(mesh, first, end);
+    }
+}
+
+/* Keeps the floats' origin near a sheet that has flown off. */
+static void follow_sheet(const pend_mesh *mesh)
+{
+    const pend_sheet *sheet = &mesh->settings->sheet;
+    const pend_vector away = pend_floats_get(mesh->position, mesh->count / 2);
+    if (pend_length(away) < farthest_drift * (sheet->width + sheet->height)) return;
+    const pend_floats moved[] = {mesh->position, mesh->listed, mesh->anchors[0], mesh->anchors[1]};
+    for (size_t k = 0; k < PEND_COUNT(moved); k++)
+        for (size_t i = 0; i < mesh->count; i++)
+            pend_floats_set(moved[k], i, pend_subtract(pend_floats_get(moved[k], i), away));
+    mesh->progress->shift = pend_add(mesh->progress->shift, away);
+}
+
+static bool is_finite(const pend_mesh *mesh)
+{
+    bool is_bounded = true;
+    for (size_t i = 0; i < mesh->count; i += 2)
+        is_bounded &= fabsf(mesh->position.axis[1][i]) < 1e15F;
+    return is_bounded;
+}
+
+pend_status pend_mesh_advance(const void *settings, const pend_context *context, void *state,
+                              pend_piece *piece, pend_error *error)
+{
+    job self = {pend_mesh_lay_out(settings, state), .kernel = kernels[context->cpu]};
+    const pend_mesh *mesh = &self.mesh;
+    const pend_cloth_constants *c = &mesh->settings->constants;
+    const size_t most_bands = mesh->count / LEAST_BAND;
+    self.bands = (size_t)pend_clamp(
+        (double)most_bands, 1,
+        pend_min(pend_min(context->threads, context->cores), PEND_MAX_RELAY_TASKS));
+    self.band_size = mesh->count / self.bands / PEND_FLOAT_LANES * PEND_FLOAT_LANES;
+    follow_sheet(mesh);
+    for (size_t axis = 0; axis < 3; axis++) {
+        memcpy(mesh->early_position.axis[axis], mesh->position.axis[axis],
+               mesh->count * sizeof(float));
+        memcpy(mesh->early_velocity.axis[axis], mesh->velocity.axis[axis],
+               mesh->count * sizeof(float));
+    }
+    pend_relay((int32_t)self.bands, c->rounds_per_piece * (c->steps_per_round + STEP), count_tasks,
+               run_task, &self);
+    const double done = (double)mesh->progress->pieces++;
+    *piece = (pend_piece){done * pend_mesh_piece(mesh), (done + 1) * pend_mesh_piece(mesh)};
+    if (self.lost_pin > 0)
+        return PEND_FAIL(error, "the path of pin %zu leaps or is not finite at t = %#.4g s",
+                         self.lost_pin, piece->start);
+    return is_finite(mesh)
+               ? PEND_OK
+               : PEND_FAIL(
+                     error,
+                     "the cloth is torn apart at t = %#.4g s; look for pins that move very fast",
+                     piece->start);
+}
+
+pend_status pend_mesh_start(const void *settings, const pend_context *context, void *state,
+                            pend_piece *piece, pend_error *error)
+{
+    const pend_mesh mesh = pend_mesh_lay_out(settings, state);
+    const int64_t early = mesh.settings->constants.early_pieces;
+    pend_mesh_spread(&mesh);
+    for (mesh.progress->pieces = -early; mesh.progress->pieces < 0;) {
+        PEND_TRY(pend_context_progress(context, PEND_SIMULATING, 0, 1, error));
+        PEND_TRY(pend_mesh_advance(settings, context, state, piece, error));
+    }
+    return pend_mesh_advance(settings, context, state, piece, error);
+}
