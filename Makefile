@@ -104,7 +104,7 @@ test-compilers:
 
 # The same hashes on another processor, from the sources that a motion needs.
 MOTION_SOURCES := $(filter-out src/cli/% src/media/% src/paint/% src/render/%,$(SOURCES)) \
-	$(addprefix src/render/,scene.c output.c size.c sampler.c)
+	src/media/image.c $(addprefix src/render/,scene.c output.c size.c sampler.c)
 MOTION_TEST := tests/test_hashes.c $(addprefix tests/support/,runner.c scenes.c)
 ARM64 := $(BUILD)/arm64
 ARM64_LIBRARIES := $(ARM64)/root/usr/lib/aarch64-linux-gnu
@@ -112,7 +112,7 @@ test-arm64:
 	@scripts/packages.sh install build arm64
 	@scripts/fetch-arm64.sh $(ARM64)
 	@$(MAKE) $(JOBS) BUILD=$(ARM64) CC=aarch64-linux-gnu-gcc CFLAGS='-O2 -Werror' \
-		LIBRARY_FLAGS='-isystem $(ARM64)/root/usr/include -isystem $(ARM64)/root/usr/include/aarch64-linux-gnu' \
+		LIBRARY_FLAGS='-isystem $(shell $(PKG_CONFIG) --variable=includedir stb) -isystem $(ARM64)/root/usr/include -isystem $(ARM64)/root/usr/include/aarch64-linux-gnu' \
 		LDFLAGS=-L$(ARM64_LIBRARIES) $(ARM64)/motion-hashes >/dev/null
 	qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH=$(ARM64_LIBRARIES) $(ARM64)/motion-hashes 2>&1
 

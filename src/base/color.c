@@ -45,12 +45,12 @@ pend_color pend_color_mix(pend_color from, pend_color to, double share)
         from.blue + (to.blue - from.blue) * share, from.alpha + (to.alpha - from.alpha) * share};
 }
 
-static double to_linear(double channel)
+double pend_color_decode(double channel)
 {
     return channel <= 0.04045 ? channel / 12.92 : pend_pow((channel + 0.055) / 1.055, 2.4);
 }
 
-static double from_linear(double light)
+double pend_color_encode(double light)
 {
     light = pend_clamp(light, 0, 1);
     return light <= 0.0031308 ? light * 12.92 : 1.055 * pend_pow(light, 1 / 2.4) - 0.055;
@@ -59,7 +59,7 @@ static double from_linear(double light)
 /* Oklab's compressed cone responses. Oklab is linear in them, so mixing them is mixing in it. */
 static pend_vector to_cones(pend_color color)
 {
-    const pend_vector light = {to_linear(color.red), to_linear(color.green), to_linear(color.blue)};
+    const pend_vector light = {pend_color_decode(color.red), pend_color_decode(color.green), pend_color_decode(color.blue)};
     return (pend_vector){
         pend_cbrt(pend_dot(light, (pend_vector){0.4122214708, 0.5363325363, 0.0514459929})),
         pend_cbrt(pend_dot(light, (pend_vector){0.2119034982, 0.6806995451, 0.1073969566})),
@@ -71,8 +71,8 @@ pend_color pend_color_mix_evenly(pend_color from, pend_color to, double share)
     const pend_vector c = pend_between(to_cones(from), to_cones(to), share);
     const pend_vector cubed = {c.x * c.x * c.x, c.y * c.y * c.y, c.z * c.z * c.z};
     return (pend_color){
-        from_linear(pend_dot(cubed, (pend_vector){4.0767416621, -3.3077115913, 0.2309699292})),
-        from_linear(pend_dot(cubed, (pend_vector){-1.2684380046, 2.6097574011, -0.3413193965})),
-        from_linear(pend_dot(cubed, (pend_vector){-0.0041960863, -0.7034186147, 1.7076147010})),
+        pend_color_encode(pend_dot(cubed, (pend_vector){4.0767416621, -3.3077115913, 0.2309699292})),
+        pend_color_encode(pend_dot(cubed, (pend_vector){-1.2684380046, 2.6097574011, -0.3413193965})),
+        pend_color_encode(pend_dot(cubed, (pend_vector){-0.0041960863, -0.7034186147, 1.7076147010})),
         from.alpha + (to.alpha - from.alpha) * share};
 }

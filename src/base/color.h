@@ -12,6 +12,9 @@ typedef struct pend_color {
 pend_color pend_color_opaque(uint32_t rgb);
 /* A channel as 0 to 255. */
 uint32_t pend_color_level(double channel);
+/* A channel to and from linear light. */
+double pend_color_decode(double channel);
+double pend_color_encode(double light);
 /* To and from 0xAARRGGBB. */
 uint32_t pend_color_pack(pend_color color);
 pend_color pend_color_unpack(uint32_t argb);

@@ -32,7 +32,7 @@ bool pend_brush_clip(const pend_brush *brush, double reach, pend_point *from, pe
            clip_axis(&from->y, &from->x, &to->y, &to->x, -reach, picture->height + reach);
 }
 
-static void claim_tile(pend_picture *picture, int32_t column, int32_t row)
+void pend_brush_claim_tile(pend_picture *picture, int32_t column, int32_t row)
 {
     bool *is_marked =
         &picture->is_marked[(size_t)row * pend_tile_columns(picture->width) + (size_t)column];
@@ -63,7 +63,7 @@ void pend_brush_claim(const pend_brush *brush, pend_point from, pend_point to, d
         const int32_t bottom = tile_at(y + reach_y, picture->height);
         for (int32_t row = tile_at(y - reach_y, picture->height); row <= bottom; row++)
             for (int32_t column = tile_at(x - reach_x, picture->width); column <= right; column++)
-                claim_tile(picture, column, row);
+                pend_brush_claim_tile(picture, column, row);
     }
 }
 

@@ -12,6 +12,8 @@ typedef struct pend_brush {
     pend_picture *picture;
     PEND_ARRAY(pend_ribbon_point) strand; /* scratch */
     void *layout;                         /* Pango's, once there is text */
+    struct pend_sculptor *sculptor; /* once there is a relief */
+    size_t tile_columns;
 } pend_brush;
 
 /* Cuts a segment to within `reach` of the picture, since Cairo's coordinates wrap round. False if
@@ -20,6 +22,26 @@ bool pend_brush_clip(const pend_brush *brush, double reach, pend_point *from, pe
 
 /* Marks and clears the tiles within `radius` of a clipped segment, before it is drawn. */
 void pend_brush_claim(const pend_brush *brush, pend_point from, pend_point to, double radius);
+
+void pend_brush_claim_tile(pend_picture *picture, int32_t column, int32_t row);
+
+/* Claims a pixel, and lays a premultiplied one beneath it. */
+static inline void pend_brush_lay(const pend_brush *brush, int32_t x, int32_t y, uint32_t laid)
+{
+    pend_picture *picture = brush->picture;
+    if (!picture->is_marked[(size_t)y / PEND_TILE * brush->tile_columns + (size_t)x / PEND_TILE])
+        pend_brush_claim_tile(picture, x / PEND_TILE, y / PEND_TILE);
+    uint32_t *pixel = &picture->pixels[(size_t)y * (size_t)picture->width + (size_t)x];
+    const uint32_t left = 255 - (*pixel >> 24);
+    if (left == 255) *pixel = laid;
+    for (uint32_t shift = 0; left > 0 && left < 255 && shift < 32; shift += 8) *pixel += ((laid >> shift & 0xFF) * left + 127) / 255 << shift;
+}
+
+/* From 0 to 1, and evenly spread over any few pixels: added before rounding, it hides bands. */
+static inline float pend_dither(int32_t x, int32_t y)
+{
+    return (float)(((uint32_t)x * 3242174889U + (uint32_t)y * 2447445414U) >> 16) / 65536;
+}
 
 void pend_brush_color(const pend_brush *brush, pend_color color);
 
@@ -30,7 +52,9 @@ void pend_paint_specks(pend_brush *brush, const pend_mark *mark, const pend_ribb
 /* False if no font has the letters. */
 bool pend_paint_label(pend_brush *brush, const pend_mark *mark, const char *letters);
 void pend_brush_release_text(pend_brush *brush);
-/* False without memory. */
+void pend_brush_release_sculptor(pend_brush *brush);
+/* Both are false without memory. */
+bool pend_paint_relief(pend_brush *brush, const pend_relief *relief);
 bool pend_paint_ribbon(pend_brush *brush, const pend_mark *mark, const pend_ribbon_point *points);
 
 #endif

@@ -53,6 +53,17 @@ static const pend_field settings_fields[] = {
 static const pend_field root = {
     .kind = &pend_group_kind, .size = sizeof(pend_settings), .members = settings_fields};
 
+/* A cloth shows its folds only from the side, so a camera that nobody has placed goes there. */
+static void place_camera(pend_camera *camera, const pend_origins *origins)
+{
+    if (!PEND_IS_AUTO(camera->center) || !PEND_IS_AUTO(camera->height) || PEND_WAS_GIVEN(origins, camera->azimuth) ||
+        PEND_WAS_GIVEN(origins, camera->elevation) || PEND_WAS_GIVEN(origins, camera->projection))
+        return;
+    camera->azimuth = 28 * PEND_DEGREE;
+    camera->elevation = 18 * PEND_DEGREE;
+    camera->projection = PEND_PERSPECTIVE;
+}
+
 static pend_status bind(pend_scene *scene, const pend_context *context, pend_error *error)
 {
     pend_binder binder = {.arena = &scene->arena,
@@ -74,6 +85,7 @@ static pend_status bind(pend_scene *scene, const pend_context *context, pend_err
     if (PEND_IS_AUTO(settings->max_steps))
         scene->system.max_steps = (int64_t)pend_min(
             usual_steps, usual_body_steps / (double)scene->system.facts.body_count);
+    if (scene->system.facts.sheet) place_camera(&settings->camera, &scene->origins);
     PEND_TRY(pend_look_check(&binder, &settings->look, scene->system.facts.body_count));
     PEND_TRY(pend_camera_check(&binder, &settings->camera, scene->system.facts.body_count));
     return pend_output_check(&binder, &settings->output);

@@ -39,5 +39,7 @@ void pend_drawing_release(pend_drawing *drawing)
     free(drawing->marks.items);
     free(drawing->points.items);
     free(drawing->letters.items);
+    free(drawing->relief.vertices.items);
+    free(drawing->relief.patches.items);
     *drawing = (pend_drawing){0};
 }

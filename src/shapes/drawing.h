@@ -2,8 +2,7 @@
 #ifndef PEND_SHAPES_DRAWING_H
 #define PEND_SHAPES_DRAWING_H
 
-#include "base/color.h"
-#include "base/memory.h"
+#include "shapes/relief.h"
 
 typedef struct pend_point {
     double x, y;
@@ -25,6 +24,7 @@ typedef enum pend_mark_kind {
     PEND_SPECKS, /* a small disc at each point */
     PEND_GLOW,   /* a soft ellipse about `from`, with the half axes `to` */
     PEND_LABEL,  /* text about `from`, `radius` high; `to` is the side that it stands off to */
+    PEND_RELIEF, /* the drawing's own */
 } pend_mark_kind;
 
 typedef struct pend_mark {
@@ -41,6 +41,7 @@ typedef struct pend_drawing {
     PEND_ARRAY(pend_mark) marks; /* the topmost last */
     PEND_ARRAY(pend_ribbon_point) points;
     PEND_ARRAY(char) letters;
+    pend_relief relief;
     bool failed;
 } pend_drawing;
 

@@ -68,9 +68,9 @@ static double wanted_step(const pend_stepper *stepper, const pend_pace *pace, do
 
 /* Near rest the forces are rounding, and an error may be as large as moves a body by less than
  * that. A very short step, as at a jump of the force, must also keep the velocity right. */
-static double slack_of(const pend_pace *pace)
+static double slack_of(const pend_stepper *stepper, const pend_pace *pace)
 {
-    const double lasting = pend_max(pace->step, jump_share * pace->longest);
+    const double lasting = pend_max(pace->step, (stepper->is_sharp ? 1 : jump_share) * pace->longest);
     return rounding * pace->reach / (pace->step * lasting) + 1e-200;
 }
 
@@ -92,7 +92,7 @@ static void load(const pend_trial *trial, pend_mover *movers, pend_pace *pace, s
     for (size_t i = first; i < first + count; i++)
         pace->reach = pend_max(pace->reach, extent(movers[i].start.position));
     pace->reach = pend_max(pace->reach, least_reach * trial->stepper->size);
-    const double slack = slack_of(pace),
+    const double slack = slack_of(trial->stepper, pace),
                  jitter = trial->stepper->reads_time
                               ? pend_min(shortest_step(pace) / step, most_jitter)
                               : 0;

@@ -48,6 +48,8 @@ pend_status pend_frame_compose(pend_frame *frame, const pend_framing *framing,
     const pend_pose *pose = frame->pose = pend_reel_pose(reel, index, sample);
     frame->framing = framing;
     frame->shapes = reel->shapes.items + pose->first_shape;
+    const pend_sheet *sheet = stage->system->facts.sheet;
+    frame->vertices = sheet ? reel->vertices.items + pose->first_vertex : NULL;
     frame->track = &reel->track;
     frame->view = framing->view;
     frame->view.center = pend_add(frame->view.center, pose->placement.focus);
@@ -59,11 +61,13 @@ pend_status pend_frame_compose(pend_frame *frame, const pend_framing *framing,
     pend_drawing_clear(&frame->drawing);
     if (pend_stage_has_ground(stage)) pend_draw_ground(frame);
     if (stage->look->grid.is_on) pend_draw_grid(frame);
-    if (stage->look->shadows.is_on && pend_stage_has_ground(stage)) pend_draw_shadows(frame);
+    if (!sheet && pend_look_has_shadows(stage->look, false) && pend_stage_has_ground(stage)) pend_draw_shadows(frame);
     if (stage->look->walls.is_on) pend_draw_walls(frame);
     if (stage->look->axes.is_on) pend_draw_axes(frame);
     if (!pend_depth_begin(&frame->order, &frame->drawing, stage->system->facts.body_count))
         return PEND_NO_MEMORY(error);
+    if (sheet && stage->look->cloth.style < PEND_LINES) frame->order.backdrop++;
+    if (sheet) pend_draw_sheet(frame);
     pend_draw_trails(frame, false);
     pend_draw_motes(frame);
     pend_draw_shapes(frame);

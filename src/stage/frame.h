@@ -16,6 +16,7 @@ typedef struct pend_frame {
     const pend_stage *stage;
     const pend_pose *pose;
     const pend_shape *shapes;
+    const pend_vector *vertices; /* of a sheet */
     const pend_track *track;
     pend_view view, system_view; /* of the frame of reference, and of the system's coordinates */
 } pend_frame;
@@ -41,6 +42,7 @@ void pend_draw_axes(pend_frame *frame);
 double pend_axes_reach(const pend_framing *framing);
 void pend_draw_trails(pend_frame *frame, bool as_shadows);
 double pend_trail_reach(const pend_framing *framing);
+void pend_draw_sheet(pend_frame *frame);
 void pend_draw_motes(pend_frame *frame);
 void pend_draw_shapes(pend_frame *frame);
 double pend_shape_reach(const pend_framing *framing);

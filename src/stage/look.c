@@ -12,12 +12,22 @@ const pend_theme *pend_look_theme(const pend_look *look)
     return &pend_themes[is_light ? LIGHT : DARK];
 }
 
+bool pend_look_has_shadows(const pend_look *look, bool by_default)
+{
+    return PEND_IS_AUTO(look->shadows) ? by_default : look->shadows.is_on;
+}
+
 bool pend_look_shows(const pend_look *look, pend_role role)
 {
     switch (role) {
     case PEND_WALL: return look->walls.is_on;
     case PEND_SPRING: return look->springs.is_on;
     case PEND_BOB: return look->bobs.is_on;
+    case PEND_SPHERE:
+    case PEND_BOX:
+    case PEND_CYLINDER: return look->cloth.obstacles;
+    case PEND_POLE:
+    case PEND_PIN: return look->cloth.pins;
     case PEND_PIVOT: return PEND_IS_AUTO(look->pivot) ? look->rods.is_on : look->pivot.is_on;
     default: return look->rods.is_on;
     }

@@ -2,7 +2,7 @@
 #ifndef PEND_STAGE_LOOK_H
 #define PEND_STAGE_LOOK_H
 
-#include "shapes/figure.h"
+#include "shapes/relief.h"
 #include "stage/extent.h"
 #include "stage/theme.h"
 
@@ -85,6 +85,23 @@ typedef struct pend_shadows_look {
     double opacity;
 } pend_shadows_look;
 
+typedef struct pend_image {
+    const char *path;
+    const pend_texture *texture;
+} pend_image;
+
+/* After those of a relief. */
+enum { PEND_LINES = PEND_FLAT + 1, PEND_POINTS };
+enum { PEND_BY_FAMILY, PEND_BY_STRAIN, PEND_UNIFORM };
+
+typedef struct pend_cloth_look {
+    int32_t style, pattern, hem, color_by, obstacles, pins;
+    pend_color color, back, accent, obstacle_color, pin_color;
+    int64_t repeat;
+    pend_image image;
+    double weave, strain;
+} pend_cloth_look;
+
 typedef struct pend_blur_look {
     bool is_on;
     double shutter;
@@ -105,11 +122,12 @@ typedef struct pend_look {
     pend_grid_look grid;
     pend_axes_look axes;
     pend_shadows_look shadows;
+    pend_cloth_look cloth;
     double ground;
     int32_t exposure;
 } pend_look;
 
-extern const pend_field pend_look_fields[];
+extern const pend_field pend_look_fields[], pend_cloth_look_fields[];
 
 pend_status pend_look_check(pend_binder *binder, const pend_look *look, size_t body_count);
 
@@ -119,6 +137,7 @@ pend_color pend_look_color(pend_color given, uint32_t usual);
 /* The result may point to `stops`. */
 pend_colors pend_look_palette(const pend_look *look, const pend_coloring *coloring,
                               pend_color stops[PEND_PALETTE_STOPS]);
+bool pend_look_has_shadows(const pend_look *look, bool by_default);
 bool pend_look_shows(const pend_look *look, pend_role role);
 pend_color pend_look_background(const pend_look *look);
 /* What a format without alpha shows. */

@@ -31,7 +31,7 @@ const pend_pose *pend_reel_pose(const pend_reel *reel, int64_t frame, int64_t sa
 static bool should_close(const pend_reel *reel)
 {
     const size_t bytes = reel->poses.count * sizeof(pend_pose) +
-                         reel->shapes.count * sizeof(pend_shape) + pend_track_bytes(&reel->track) -
+                         reel->shapes.count * sizeof(pend_shape) + reel->vertices.count * sizeof(pend_vector) + pend_track_bytes(&reel->track) -
                          reel->kept_bytes;
     return reel->end == reel->schedule.count ||
            (bytes >= WINDOW_BYTES && !reel->schedule.is_one_window) ||
@@ -48,6 +48,9 @@ static pend_status add_pose(pend_reel *reel, pend_motion *motion, double time, p
         return PEND_NO_MEMORY(error);
     pose.shape_count = system->type->shapes(&moment, reel->shapes.items + reel->shapes.count);
     reel->shapes.count += pose.shape_count;
+    pose.first_vertex = reel->vertices.count;
+    for (size_t i = 0; system->facts.sheet && i < system->facts.body_count; i++)
+        if (!PEND_PUSH(&reel->vertices, moment.bodies[i].position)) return PEND_NO_MEMORY(error);
     return PEND_PUSH(&reel->poses, pose) ? PEND_OK : PEND_NO_MEMORY(error);
 }
 
@@ -73,7 +76,7 @@ pend_status pend_reel_wind(pend_reel *reel, pend_error *error)
 {
     reel->begin = reel->end;
     reel->is_full = false;
-    reel->poses.count = reel->shapes.count = 0;
+    reel->poses.count = reel->shapes.count = reel->vertices.count = 0;
     pend_track_forget_before(&reel->track,
                              time_of(reel, reel->begin, 0) - reel->stage->trails.length);
     reel->kept_bytes = pend_track_bytes(&reel->track);
@@ -88,6 +91,7 @@ void pend_reel_release(pend_reel *reel)
 {
     free(reel->poses.items);
     free(reel->shapes.items);
+    free(reel->vertices.items);
     pend_track_release(&reel->track);
     pend_motion_release(&reel->checkpoint);
     *reel = (pend_reel){0};

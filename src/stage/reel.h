@@ -18,7 +18,7 @@ typedef struct pend_schedule {
 typedef struct pend_pose {
     double time;
     pend_placement placement;
-    size_t first_shape, shape_count;
+    size_t first_shape, shape_count, first_vertex;
 } pend_pose;
 
 /* Starts with `stage` and `schedule` set, and the rest zeroed. */
@@ -29,6 +29,7 @@ typedef struct pend_reel {
     bool is_full;
     PEND_ARRAY(pend_pose) poses; /* by frame and sample */
     PEND_ARRAY(pend_shape) shapes;
+    PEND_ARRAY(pend_vector) vertices; /* of a sheet */
     size_t kept_bytes; /* of the track, from the window before */
     pend_track track;
     pend_motion checkpoint; /* where the next window goes on from */

@@ -119,7 +119,8 @@ bool pend_stage_has_ground(const pend_stage *stage)
 {
     const pend_look *look = stage->look;
     const bool has_floor = isfinite(stage->survey.walls[1].least) && look->walls.is_on;
-    return stage->camera->elevation > 0 && (look->shadows.is_on || has_floor ||
+    const bool has_relief = stage->system->facts.sheet && look->cloth.style < PEND_LINES;
+    return stage->camera->elevation > 0 && (pend_look_has_shadows(look, has_relief) || has_floor ||
                                             (look->grid.is_on && pend_stage_grid_axis(stage) == 1));
 }
 

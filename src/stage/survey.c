@@ -6,6 +6,8 @@ enum { CLOUD_SPOTS = 1 << 15, FEWEST_MOMENTS = 64, MOST_MOMENTS = 4096, MOTE_MOM
 static const double ground_gap = 0.04;    /* of the extent, below the lowest point */
 static const double framed_shadows = 0.5; /* of the way out; the rest may touch the edge */
 static const double framed_way = 0.25;
+static const double largest_framed = 4; /* sheet sizes */
+enum { SHEET_LINES = 17 }; /* rows and columns of a sheet that are looked at */
 
 static void begin(pend_stage *stage, pend_motion *motion)
 {
@@ -64,6 +66,28 @@ static void note_wall(pend_survey *survey, const pend_shape *wall)
     }
 }
 
+/* One that dwarfs the sheet is scenery, and so is the foot of a pole. */
+static void note_solid(visit *v, const pend_shape *shape, double size)
+{
+    if (shape->role == PEND_POLE || pend_distance(shape->from, shape->to) + 2 * shape->radius > largest_framed * size) return;
+    const pend_vector axis = pend_unit(pend_subtract(shape->to, shape->from));
+    const pend_vector aside = pend_scale(pend_unit(pend_cross(axis, (pend_vector){0.6, 0.001, 0.8})), shape->radius);
+    for (size_t i = 0; i < 8; i++) {
+        const pend_vector end = i % 2 ? shape->to : shape->from;
+        if (shape->role == PEND_BOX) note(v, (pend_vector){end.x, (i & 2 ? shape->to : shape->from).y, (i & 4 ? shape->to : shape->from).z}, 0, PEND_NO_BODY);
+        if (shape->role == PEND_CYLINDER) note(v, pend_add_scaled(end, i & 2 ? aside : pend_cross(axis, aside), i & 4 ? 1 : -1), 0, PEND_NO_BODY);
+    }
+    if (shape->role == PEND_SPHERE || shape->role == PEND_PIN) note(v, shape->from, shape->radius, PEND_NO_BODY);
+}
+
+static void note_sheet(visit *v, const pend_sheet *sheet, const pend_body *vertices)
+{
+    const size_t columns = sheet->columns < SHEET_LINES ? sheet->columns : SHEET_LINES, rows = sheet->rows < SHEET_LINES ? sheet->rows : SHEET_LINES;
+    for (size_t row = 0; row < rows; row++)
+        for (size_t column = 0; column < columns; column++)
+            note(v, vertices[row * (sheet->rows - 1) / (rows - 1) * sheet->columns + column * (sheet->columns - 1) / (columns - 1)].position, 0, PEND_NO_BODY);
+}
+
 static void note_shapes(const pend_stage *stage, visit *v, const pend_moment *moment)
 {
     const pend_look *look = stage->look;
@@ -72,6 +96,10 @@ static void note_shapes(const pend_stage *stage, visit *v, const pend_moment *mo
         const pend_shape *shape = &v->survey->shapes[i];
         if (shape->role == PEND_WALL) note_wall(v->survey, shape);
         if (shape->role == PEND_WALL || !pend_look_shows(look, shape->role)) continue;
+        if (shape->role >= PEND_SPHERE) {
+            note_solid(v, shape, stage->system->facts.size);
+            continue;
+        }
         const bool is_link = shape->role != PEND_BOB && shape->role != PEND_PIVOT;
         if (is_link && pend_look_shows(look, PEND_BOB) && pend_look_shows(look, PEND_PIVOT))
             continue;
@@ -119,6 +147,7 @@ static pend_status survey_moment(pend_stage *stage, pend_motion *motion, double 
     pend_moment moment;
     PEND_TRY(pend_stage_observe(stage, motion, time, &moment, &v.placement, error));
     note_shapes(stage, &v, &moment);
+    if (stage->system->facts.sheet) note_sheet(&v, stage->system->facts.sheet, moment.bodies);
     if (is_on_grid && stage->camera->follow != PEND_NOBODY) note_surroundings(stage, &v);
     if (is_on_grid) pend_stage_note_ends(stage, &moment, &v.placement);
     /* A few motes may come and go between two looks, so they get more of them. */
@@ -202,7 +231,7 @@ static bool add_scenery(pend_stage *stage)
     const size_t count = survey->cloud.count;
     bool has_memory = true;
     const pend_vector middle = pend_between(survey->low, survey->high, 0.5);
-    for (size_t i = 0; stage->look->shadows.is_on && pend_stage_has_ground(stage) && i < count;
+    for (size_t i = 0; pend_look_has_shadows(stage->look, false) && pend_stage_has_ground(stage) && i < count;
          i += 3) {
         const pend_vector above = pend_between(middle, survey->cloud.items[i].at, framed_shadows);
         has_memory &= add_spot(survey, (pend_vector){above.x, survey->ground, above.z});
@@ -232,7 +261,7 @@ pend_status pend_stage_conclude(pend_stage *stage, const pend_context *context, 
                                                       : survey->low.y - ground_gap * survey->extent;
     if (!PEND_IS_AUTO(stage->look->ground)) survey->ground = stage->look->ground;
     pend_motes_release(&survey->motes);
-    if (stage->look->shadows.is_on && !pend_stage_has_ground(stage))
+    if (pend_look_has_shadows(stage->look, false) && !pend_stage_has_ground(stage))
         pend_context_notify(
             context, PEND_WARNING,
             "look.shadows lie on the ground, which shows only when camera.elevation is above 0");
