@@ -59,7 +59,8 @@ double pend_color_encode(double light)
 /* Oklab's compressed cone responses. Oklab is linear in them, so mixing them is mixing in it. */
 static pend_vector to_cones(pend_color color)
 {
-    const pend_vector light = {pend_color_decode(color.red), pend_color_decode(color.green), pend_color_decode(color.blue)};
+    const pend_vector light = {pend_color_decode(color.red), pend_color_decode(color.green),
+                               pend_color_decode(color.blue)};
     return (pend_vector){
         pend_cbrt(pend_dot(light, (pend_vector){0.4122214708, 0.5363325363, 0.0514459929})),
         pend_cbrt(pend_dot(light, (pend_vector){0.2119034982, 0.6806995451, 0.1073969566})),
@@ -70,9 +71,11 @@ pend_color pend_color_mix_evenly(pend_color from, pend_color to, double share)
 {
     const pend_vector c = pend_between(to_cones(from), to_cones(to), share);
     const pend_vector cubed = {c.x * c.x * c.x, c.y * c.y * c.y, c.z * c.z * c.z};
-    return (pend_color){
-        pend_color_encode(pend_dot(cubed, (pend_vector){4.0767416621, -3.3077115913, 0.2309699292})),
-        pend_color_encode(pend_dot(cubed, (pend_vector){-1.2684380046, 2.6097574011, -0.3413193965})),
-        pend_color_encode(pend_dot(cubed, (pend_vector){-0.0041960863, -0.7034186147, 1.7076147010})),
-        from.alpha + (to.alpha - from.alpha) * share};
+    return (pend_color){pend_color_encode(pend_dot(
+                            cubed, (pend_vector){4.0767416621, -3.3077115913, 0.2309699292})),
+                        pend_color_encode(pend_dot(
+                            cubed, (pend_vector){-1.2684380046, 2.6097574011, -0.3413193965})),
+                        pend_color_encode(pend_dot(
+                            cubed, (pend_vector){-0.0041960863, -0.7034186147, 1.7076147010})),
+                        from.alpha + (to.alpha - from.alpha) * share};
 }

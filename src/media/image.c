@@ -25,12 +25,15 @@ static void halve(pend_texture *texture, size_t level)
 {
     float linear[256];
     for (size_t i = 0; i < 256; i++) linear[i] = (float)pend_color_decode((double)i / 255);
-    const size_t width = texture->levels[level - 1].width, height = texture->levels[level - 1].height, columns = texture->levels[level].width;
+    const size_t width = texture->levels[level - 1].width,
+                 height = texture->levels[level - 1].height, columns = texture->levels[level].width;
     for (size_t i = 0; i < columns * texture->levels[level].height; i++) {
         float sums[4] = {0};
         for (size_t k = 0; k < 4; k++) {
             const size_t x = i % columns * 2 + k % 2, y = i / columns * 2 + k / 2;
-            const uint8_t *pixel = texture->levels[level - 1].pixels[(y < height ? y : height - 1) * width + (x < width ? x : width - 1)];
+            const uint8_t *pixel =
+                texture->levels[level - 1]
+                    .pixels[(y < height ? y : height - 1) * width + (x < width ? x : width - 1)];
             for (size_t c = 0; c < 3; c++) sums[c] += linear[pixel[c]] * (float)pixel[3];
             sums[3] += (float)pixel[3];
         }
@@ -42,12 +45,17 @@ static void halve(pend_texture *texture, size_t level)
     }
 }
 
-static pend_status read_pixels(FILE *file, const char *path, pend_arena *arena, pend_texture *texture, pend_error *error)
+static pend_status read_pixels(FILE *file, const char *path, pend_arena *arena,
+                               pend_texture *texture, pend_error *error)
 {
     int width = 0, height = 0, channels = 0;
-    if (!stbi_info_from_file(file, &width, &height, &channels)) return PEND_REFUSE(error, "'%.400s' is not a PNG or JPEG that can be read", path);
+    if (!stbi_info_from_file(file, &width, &height, &channels))
+        return PEND_REFUSE(error, "'%.400s' is not a PNG or JPEG that can be read", path);
     if (width > MAX_SIDE || height > MAX_SIDE || (int64_t)width * height > MAX_PIXELS)
-        return PEND_REFUSE(error, "'%.400s' is too large: it is %dx%d, and the limit is %d megapixels and %d a side", path, width, height, MAX_PIXELS / 1000000, MAX_SIDE);
+        return PEND_REFUSE(
+            error,
+            "'%.400s' is too large: it is %dx%d, and the limit is %d megapixels and %d a side",
+            path, width, height, MAX_PIXELS / 1000000, MAX_SIDE);
     uint8_t *pixels = stbi_load_from_file(file, &width, &height, &channels, 4);
     if (!pixels) return PEND_REFUSE(error, "'%.400s' is damaged: %s", path, stbi_failure_reason());
     texture->levels[0].width = (size_t)width;
@@ -57,10 +65,12 @@ static pend_status read_pixels(FILE *file, const char *path, pend_arena *arena, 
     return texture->levels[0].pixels ? PEND_OK : PEND_NO_MEMORY(error);
 }
 
-pend_status pend_image_load(const char *path, pend_arena *arena, pend_texture *texture, pend_error *error)
+pend_status pend_image_load(const char *path, pend_arena *arena, pend_texture *texture,
+                            pend_error *error)
 {
     struct stat facts;
-    if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode)) return PEND_REFUSE(error, "'%.400s' is not a regular file", path);
+    if (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode))
+        return PEND_REFUSE(error, "'%.400s' is not a regular file", path);
     FILE *file = fopen(path, "re");
     if (!file) {
         pend_message_set_system(error, "cannot read", path, errno);
@@ -73,7 +83,8 @@ pend_status pend_image_load(const char *path, pend_arena *arena, pend_texture *t
     for (; texture->levels[level - 1].width * texture->levels[level - 1].height > 1; level++) {
         texture->levels[level].width = (texture->levels[level - 1].width + 1) / 2;
         texture->levels[level].height = (texture->levels[level - 1].height + 1) / 2;
-        texture->levels[level].pixels = pend_arena_allocate(arena, texture->levels[level].width * texture->levels[level].height, 4);
+        texture->levels[level].pixels = pend_arena_allocate(
+            arena, texture->levels[level].width * texture->levels[level].height, 4);
         if (!texture->levels[level].pixels) return PEND_NO_MEMORY(error);
         halve(texture, level);
     }

@@ -6,6 +6,7 @@
 #include "shapes/relief.h"
 
 /* A PNG or a JPEG, with its smaller levels. The pixels belong to the arena. */
-pend_status pend_image_load(const char *path, pend_arena *arena, pend_texture *texture, pend_error *error);
+pend_status pend_image_load(const char *path, pend_arena *arena, pend_texture *texture,
+                            pend_error *error);
 
 #endif

@@ -12,7 +12,7 @@ typedef struct pend_brush {
     pend_picture *picture;
     PEND_ARRAY(pend_ribbon_point) strand; /* scratch */
     void *layout;                         /* Pango's, once there is text */
-    struct pend_sculptor *sculptor; /* once there is a relief */
+    struct pend_sculptor *sculptor;       /* once there is a relief */
     size_t tile_columns;
 } pend_brush;
 
@@ -34,7 +34,8 @@ static inline void pend_brush_lay(const pend_brush *brush, int32_t x, int32_t y,
     uint32_t *pixel = &picture->pixels[(size_t)y * (size_t)picture->width + (size_t)x];
     const uint32_t left = 255 - (*pixel >> 24);
     if (left == 255) *pixel = laid;
-    for (uint32_t shift = 0; left > 0 && left < 255 && shift < 32; shift += 8) *pixel += ((laid >> shift & 0xFF) * left + 127) / 255 << shift;
+    for (uint32_t shift = 0; left > 0 && left < 255 && shift < 32; shift += 8)
+        *pixel += ((laid >> shift & 0xFF) * left + 127) / 255 << shift;
 }
 
 /* From 0 to 1, and evenly spread over any few pixels: added before rounding, it hides bands. */

@@ -43,7 +43,9 @@ pend_status pend_canvas_create(int32_t width, int32_t height, pend_color backgro
 
     cairo_surface_t *surface = cairo_image_surface_create_for_data(
         (uint8_t *)made->picture.pixels, CAIRO_FORMAT_ARGB32, width, height, width * 4);
-    made->brush = (pend_brush){.cairo = cairo_create(surface), .picture = &made->picture, .tile_columns = pend_tile_columns(width)};
+    made->brush = (pend_brush){.cairo = cairo_create(surface),
+                               .picture = &made->picture,
+                               .tile_columns = pend_tile_columns(width)};
     cairo_surface_destroy(surface);
     cairo_set_tolerance(made->brush.cairo, curve_tolerance);
     cairo_set_line_join(made->brush.cairo, CAIRO_LINE_JOIN_ROUND);
@@ -63,7 +65,8 @@ static pend_status paint_mark(pend_brush *brush, const pend_drawing *drawing, co
         return pend_paint_ribbon(brush, mark, drawing->points.items + mark->first)
                    ? PEND_OK
                    : PEND_NO_MEMORY(error);
-    case PEND_RELIEF: return pend_paint_relief(brush, &drawing->relief) ? PEND_OK : PEND_NO_MEMORY(error);
+    case PEND_RELIEF:
+        return pend_paint_relief(brush, &drawing->relief) ? PEND_OK : PEND_NO_MEMORY(error);
     case PEND_LABEL:
         if (pend_paint_label(brush, mark, drawing->letters.items + mark->first)) break;
         return PEND_FAIL(error, "no font can draw '%.*s'; install DejaVu Sans (fonts-dejavu-core)",

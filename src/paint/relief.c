@@ -8,22 +8,30 @@ static const float farthest = 4e6F; /* px; within Cairo's coordinates */
 
 static bool is_beyond(float a, float b, float c, float size)
 {
-    return (a < 0 && b < 0 && c < 0) || (a > size && b > size && c > size) || !(fabsf(a) + fabsf(b) + fabsf(c) < farthest);
+    return (a < 0 && b < 0 && c < 0) || (a > size && b > size && c > size) ||
+           !(fabsf(a) + fabsf(b) + fabsf(c) < farthest);
 }
 
-static void add_facet(pend_sculptor *sculptor, const pend_picture *picture, const pend_patch *patch, size_t i, size_t j, size_t k)
+static void add_facet(pend_sculptor *sculptor, const pend_picture *picture, const pend_patch *patch,
+                      size_t i, size_t j, size_t k)
 {
     const pend_relief_vertex *vertices = sculptor->relief->vertices.items;
     const pend_triple a = vertices[i].seen, b = vertices[j].seen, c = vertices[k].seen;
     const float area = (b.x - a.x) * (c.y - a.y) - (c.x - a.x) * (b.y - a.y);
     if (!(fabsf(area) > 1e-12F) || (area < 0 && patch->is_closed)) return;
-    if (is_beyond(a.x, b.x, c.x, (float)picture->width) || is_beyond(a.y, b.y, c.y, (float)picture->height)) return;
-    const float top = a.y < b.y ? a.y : b.y, bottom = a.y < b.y ? b.y : a.y, last = (float)picture->height - 1, inverse = 1 / area;
+    if (is_beyond(a.x, b.x, c.x, (float)picture->width) ||
+        is_beyond(a.y, b.y, c.y, (float)picture->height))
+        return;
+    const float top = a.y < b.y ? a.y : b.y, bottom = a.y < b.y ? b.y : a.y,
+                last = (float)picture->height - 1, inverse = 1 / area;
     sculptor->facets.items[sculptor->facets.count++] =
-        (pend_facet){{(uint32_t)i, (uint32_t)j, (uint32_t)k}, (uint8_t)patch->material, area < 0,
+        (pend_facet){{(uint32_t)i, (uint32_t)j, (uint32_t)k},
+                     (uint8_t)patch->material,
+                     area < 0,
                      (uint16_t)(pend_clampf(c.y < top ? c.y : top, 0, last) / PEND_TILE),
                      (uint16_t)(pend_clampf(c.y > bottom ? c.y : bottom, 0, last) / PEND_TILE),
-                     {{(c.y - a.y) * inverse, (a.x - c.x) * inverse}, {(a.y - b.y) * inverse, (b.x - a.x) * inverse}}};
+                     {{(c.y - a.y) * inverse, (a.x - c.x) * inverse},
+                      {(a.y - b.y) * inverse, (b.x - a.x) * inverse}}};
 }
 
 static void list_facets(pend_sculptor *sculptor, const pend_picture *picture)
@@ -33,7 +41,8 @@ static void list_facets(pend_sculptor *sculptor, const pend_picture *picture)
         const pend_patch *patch = &sculptor->relief->patches.items[p];
         for (size_t row = 0; row + 1 < patch->rows; row++) {
             for (size_t column = 0; column + 1 < patch->columns; column++) {
-                const size_t i = patch->first + row * patch->columns + column, below = i + patch->columns;
+                const size_t i = patch->first + row * patch->columns + column,
+                             below = i + patch->columns;
                 add_facet(sculptor, picture, patch, i, i + 1, below + 1);
                 add_facet(sculptor, picture, patch, i, below + 1, below);
             }
@@ -50,12 +59,16 @@ bool pend_paint_relief(pend_brush *brush, const pend_relief *relief)
     }
     pend_sculptor *sculptor = brush->sculptor;
     const size_t room = 2 * relief->vertices.count + 1;
-    if (!PEND_RESERVE(&sculptor->facets, room) || !PEND_RESERVE(&sculptor->lights, room) || !PEND_RESERVE(&sculptor->is_lit, room)) return false;
+    if (!PEND_RESERVE(&sculptor->facets, room) || !PEND_RESERVE(&sculptor->lights, room) ||
+        !PEND_RESERVE(&sculptor->is_lit, room))
+        return false;
     memset(sculptor->is_lit.items, false, room);
     sculptor->relief = relief;
     list_facets(sculptor, brush->picture);
     if (relief->has_shadows) pend_sculptor_cast_shadows(sculptor);
-    if (!(relief->style == PEND_SHADED ? pend_sculptor_shade : pend_sculptor_fill_facets)(sculptor, brush)) return false;
+    if (!(relief->style == PEND_SHADED ? pend_sculptor_shade : pend_sculptor_fill_facets)(sculptor,
+                                                                                          brush))
+        return false;
     return !relief->has_floor || pend_sculptor_darken_floor(sculptor, brush);
 }
 
@@ -63,8 +76,10 @@ void pend_brush_release_sculptor(pend_brush *brush)
 {
     pend_sculptor *sculptor = brush->sculptor;
     if (!sculptor) return;
-    void *const arrays[] = {sculptor->facets.items, sculptor->lights.items, sculptor->is_lit.items, sculptor->order.items,
-                            sculptor->band_ends.items, sculptor->samples.items, sculptor->depths.items, sculptor->floor.items};
+    void *const arrays[] = {sculptor->facets.items,    sculptor->lights.items,
+                            sculptor->is_lit.items,    sculptor->order.items,
+                            sculptor->band_ends.items, sculptor->samples.items,
+                            sculptor->depths.items,    sculptor->floor.items};
     for (size_t i = 0; i < PEND_COUNT(arrays); i++) free(arrays[i]);
     free(sculptor);
     brush->sculptor = NULL;

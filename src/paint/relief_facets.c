@@ -1,5 +1,6 @@
-/* A relief drawn wholly by Cairo. From the front to the back, SATURATE adds the coverage of neighbours,
- * which leaves no seam. A mesh pattern has a jagged outline, so it is laid within that coverage. */
+/* A relief drawn wholly by Cairo. From the front to the back, SATURATE adds the coverage of
+ * neighbours, which leaves no seam. A mesh pattern has a jagged outline, so it is laid within that
+ * coverage. */
 #include "paint/sculptor.h"
 
 #include <stdlib.h>
@@ -22,12 +23,17 @@ static pend_point corner_of(const pend_sculptor *sculptor, const pend_facet *fac
 /* Of a corner, or from 3 on of the middle. */
 static pend_color color_of(pend_sculptor *sculptor, const pend_facet *facet, size_t corner)
 {
-    const pend_light a = *pend_facet_light(sculptor, facet, 0), b = *pend_facet_light(sculptor, facet, 1), c = *pend_facet_light(sculptor, facet, 2);
-    const pend_light light = corner < 3 ? *pend_facet_light(sculptor, facet, corner) : (a + b + c) * (1.0F / 3);
-    const float blur[2] = {(fabsf(a[PEND_U] - b[PEND_U]) + fabsf(a[PEND_U] - c[PEND_U])) / 2, (fabsf(a[PEND_V] - b[PEND_V]) + fabsf(a[PEND_V] - c[PEND_V])) / 2};
+    const pend_light a = *pend_facet_light(sculptor, facet, 0),
+                     b = *pend_facet_light(sculptor, facet, 1),
+                     c = *pend_facet_light(sculptor, facet, 2);
+    const pend_light light =
+        corner < 3 ? *pend_facet_light(sculptor, facet, corner) : (a + b + c) * (1.0F / 3);
+    const float blur[2] = {(fabsf(a[PEND_U] - b[PEND_U]) + fabsf(a[PEND_U] - c[PEND_U])) / 2,
+                           (fabsf(a[PEND_V] - b[PEND_V]) + fabsf(a[PEND_V] - c[PEND_V])) / 2};
     const pend_patch *sheet = sculptor->relief->patches.items;
     const float cell[2] = {1 / (float)(sheet->columns - 1), 1 / (float)(sheet->rows - 1)};
-    return pend_color_opaque(pend_sculptor_color(sculptor, facet, &light, corner < 3 ? cell : blur));
+    return pend_color_opaque(
+        pend_sculptor_color(sculptor, facet, &light, corner < 3 ? cell : blur));
 }
 
 static void lay_mesh_pattern(pend_sculptor *sculptor, cairo_t *cairo)
@@ -39,8 +45,10 @@ static void lay_mesh_pattern(pend_sculptor *sculptor, cairo_t *cairo)
         for (uint32_t corner = 0; corner < 3; corner++) {
             const pend_point at = corner_of(sculptor, facet, corner);
             const pend_color color = color_of(sculptor, facet, corner);
-            (corner == 0 ? cairo_mesh_pattern_move_to : cairo_mesh_pattern_line_to)(mesh, at.x, at.y);
-            cairo_mesh_pattern_set_corner_color_rgb(mesh, corner, color.red, color.green, color.blue);
+            (corner == 0 ? cairo_mesh_pattern_move_to : cairo_mesh_pattern_line_to)(mesh, at.x,
+                                                                                    at.y);
+            cairo_mesh_pattern_set_corner_color_rgb(mesh, corner, color.red, color.green,
+                                                    color.blue);
         }
         cairo_mesh_pattern_end_patch(mesh);
     }
@@ -53,16 +61,20 @@ static void lay_mesh_pattern(pend_sculptor *sculptor, cairo_t *cairo)
 bool pend_sculptor_fill_facets(pend_sculptor *sculptor, pend_brush *brush)
 {
     const size_t count = sculptor->facets.count;
-    if (!PEND_RESERVE(&sculptor->order, count + 1) || !PEND_RESERVE(&sculptor->depths, count + 1)) return false;
+    if (!PEND_RESERVE(&sculptor->order, count + 1) || !PEND_RESERVE(&sculptor->depths, count + 1))
+        return false;
     for (size_t i = 0; i < count; i++) {
         pend_point corners[3];
-        for (size_t k = 0; k < 3; k++) corners[k] = corner_of(sculptor, &sculptor->facets.items[i], k);
+        for (size_t k = 0; k < 3; k++)
+            corners[k] = corner_of(sculptor, &sculptor->facets.items[i], k);
         sculptor->order.items[i] = (uint32_t)i;
         sculptor->depths.items[i] = (float)(corners[0].depth + corners[1].depth + corners[2].depth);
-        pend_brush_claim(brush, corners[0], corners[0], fmax(hypot(corners[1].x - corners[0].x, corners[1].y - corners[0].y),
-                                                             hypot(corners[2].x - corners[0].x, corners[2].y - corners[0].y)));
+        pend_brush_claim(brush, corners[0], corners[0],
+                         fmax(hypot(corners[1].x - corners[0].x, corners[1].y - corners[0].y),
+                              hypot(corners[2].x - corners[0].x, corners[2].y - corners[0].y)));
     }
-    qsort_r(sculptor->order.items, count, sizeof(uint32_t), by_falling_depth, sculptor->depths.items);
+    qsort_r(sculptor->order.items, count, sizeof(uint32_t), by_falling_depth,
+            sculptor->depths.items);
     cairo_t *cairo = brush->cairo;
     cairo_push_group(cairo);
     cairo_set_operator(cairo, CAIRO_OPERATOR_SATURATE);
@@ -71,8 +83,11 @@ bool pend_sculptor_fill_facets(pend_sculptor *sculptor, pend_brush *brush)
         cairo_set_antialias(cairo, pass == 0 ? CAIRO_ANTIALIAS_DEFAULT : CAIRO_ANTIALIAS_NONE);
         for (size_t i = 0; i < count; i++) {
             const pend_facet *facet = &sculptor->facets.items[sculptor->order.items[i]];
-            for (size_t k = 0; k < 3; k++) cairo_line_to(cairo, corner_of(sculptor, facet, k).x, corner_of(sculptor, facet, k).y);
-            pend_brush_color(brush, pend_color_faded(color_of(sculptor, facet, 3), pass == 0 ? 1 : shortfall));
+            for (size_t k = 0; k < 3; k++)
+                cairo_line_to(cairo, corner_of(sculptor, facet, k).x,
+                              corner_of(sculptor, facet, k).y);
+            pend_brush_color(
+                brush, pend_color_faded(color_of(sculptor, facet, 3), pass == 0 ? 1 : shortfall));
             cairo_fill(cairo);
         }
     }

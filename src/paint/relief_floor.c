@@ -1,13 +1,14 @@
 /* The floor's shadow. Each bit of surface drops its area onto a grid: along the key light into a
- * layer that is blurred the more the higher it is, and straight down as the dark of a near thing. All
- * of that is continuous in the vertices, so it cannot flicker. */
+ * layer that is blurred the more the higher it is, and straight down as the dark of a near thing.
+ * All of that is continuous in the vertices, so it cannot flicker. */
 #include "paint/sculptor.h"
 
 #include <string.h>
 
 enum { SIZE = 224, CELLS = SIZE * SIZE, HEIGHTS = 3, NEAR = HEIGHTS, LAYERS };
 static const int32_t blurs[LAYERS] = {1, 3, 7, 3}; /* cells, twice over */
-static const float layer_heights[HEIGHTS] = {0, 0.25F, 0.9F}, near_height = 0.12F; /* of the relief's radius */
+static const float layer_heights[HEIGHTS] = {0, 0.25F, 0.9F},
+                   near_height = 0.12F; /* of the relief's radius */
 
 static void drop(float *layer, const pend_relief *relief, float x, float z, float area)
 {
@@ -24,19 +25,25 @@ static void drop(float *layer, const pend_relief *relief, float x, float z, floa
     cell[SIZE + 1] += area * right * below;
 }
 
-static void drop_cell(float *layers, const pend_relief *relief, const pend_relief_vertex *corner, size_t across, size_t down)
+static void drop_cell(float *layers, const pend_relief *relief, const pend_relief_vertex *corner,
+                      size_t across, size_t down)
 {
-    const pend_triple falling = pend_triple_add(corner[across + down].at, corner->at, -1), rising = pend_triple_add(corner[across].at, corner[down].at, -1);
-    const pend_triple twice_area = pend_triple_cross(falling, rising), at = pend_triple_add(corner->at, falling, 0.5F);
+    const pend_triple falling = pend_triple_add(corner[across + down].at, corner->at, -1),
+                      rising = pend_triple_add(corner[across].at, corner[down].at, -1);
+    const pend_triple twice_area = pend_triple_cross(falling, rising),
+                      at = pend_triple_add(corner->at, falling, 0.5F);
     const float height = at.y - relief->floor.y, shift = height / relief->key.y;
     if (!(height > -0.01F)) return;
     const float shadow = fabsf(pend_triple_dot(twice_area, relief->key)) / 2 / relief->key.y;
     const size_t lower = height > layer_heights[1];
-    const float higher = pend_clampf((height - layer_heights[lower]) / (layer_heights[lower + 1] - layer_heights[lower]), 0, 1);
+    const float higher = pend_clampf(
+        (height - layer_heights[lower]) / (layer_heights[lower + 1] - layer_heights[lower]), 0, 1);
     for (size_t i = 0; i < 2; i++)
-        drop(layers + (lower + i) * CELLS, relief, at.x - relief->key.x * shift, at.z - relief->key.z * shift, shadow * (i ? higher : 1 - higher));
+        drop(layers + (lower + i) * CELLS, relief, at.x - relief->key.x * shift,
+             at.z - relief->key.z * shift, shadow * (i ? higher : 1 - higher));
     const float far = 1 + height * height / (near_height * near_height);
-    drop(layers + (size_t)NEAR * CELLS, relief, at.x, at.z, sqrtf(pend_triple_dot(twice_area, twice_area)) / 2 / far);
+    drop(layers + (size_t)NEAR * CELLS, relief, at.x, at.z,
+         sqrtf(pend_triple_dot(twice_area, twice_area)) / 2 / far);
 }
 
 /* Down the columns, and turns the layer over so that the next call does the rows. */
@@ -48,8 +55,10 @@ static void blur(float *layer, float *scratch, int32_t radius)
         if (row + radius < SIZE)
             for (size_t i = 0; i < SIZE; i++) sums[i] += layer[(size_t)(row + radius) * SIZE + i];
         if (row > radius)
-            for (size_t i = 0; i < SIZE; i++) sums[i] -= layer[(size_t)(row - radius - 1) * SIZE + i];
-        for (size_t i = 0; row >= 0 && i < SIZE; i++) scratch[i * SIZE + (size_t)row] = sums[i] * share;
+            for (size_t i = 0; i < SIZE; i++)
+                sums[i] -= layer[(size_t)(row - radius - 1) * SIZE + i];
+        for (size_t i = 0; row >= 0 && i < SIZE; i++)
+            scratch[i * SIZE + (size_t)row] = sums[i] * share;
     }
     memcpy(layer, scratch, CELLS * sizeof *layer);
 }
@@ -63,25 +72,36 @@ static void gather_darkness(float *layers, const pend_relief *relief)
         const size_t stride = patch->coarse;
         for (size_t row = 0; stride > 0 && row + 1 < patch->rows; row += stride)
             for (size_t column = 0; column + 1 < patch->columns; column += stride)
-                drop_cell(layers, relief, &relief->vertices.items[patch->first + row * patch->columns + column],
+                drop_cell(layers, relief,
+                          &relief->vertices.items[patch->first + row * patch->columns + column],
                           column + stride < patch->columns ? stride : patch->columns - 1 - column,
-                          (row + stride < patch->rows ? stride : patch->rows - 1 - row) * patch->columns);
+                          (row + stride < patch->rows ? stride : patch->rows - 1 - row) *
+                              patch->columns);
     }
-    for (size_t pass = 0; pass < (size_t)4 * LAYERS; pass++) blur(layers + pass / 4 * CELLS, layers + (size_t)LAYERS * CELLS, blurs[pass / 4]);
+    for (size_t pass = 0; pass < (size_t)4 * LAYERS; pass++)
+        blur(layers + pass / 4 * CELLS, layers + (size_t)LAYERS * CELLS, blurs[pass / 4]);
     for (size_t i = 0; i < CELLS; i++) {
-        const float cover = layers[i] + layers[CELLS + i] + layers[(size_t)2 * CELLS + i], near = layers[(size_t)NEAR * CELLS + i];
-        const float x = (float)(i % SIZE) / (SIZE / 2.0F) - 1, z = (float)(i - i % SIZE) / (CELLS / 2.0F) - 1;
-        const float lit = (1 - 0.55F * cover / sqrtf(sqrtf(1 + 3 * cover * cover * cover * cover)) * 1.3F) / (1 + 1.2F * near);
-        layers[i] = relief->floor_darkness * (1 - lit) * pend_clampf(3 * (0.96F - x * x - z * z), 0, 1);
+        const float cover = layers[i] + layers[CELLS + i] + layers[(size_t)2 * CELLS + i],
+                    near = layers[(size_t)NEAR * CELLS + i];
+        const float x = (float)(i % SIZE) / (SIZE / 2.0F) - 1,
+                    z = (float)(i - i % SIZE) / (CELLS / 2.0F) - 1;
+        const float lit =
+            (1 - 0.55F * cover / sqrtf(sqrtf(1 + 3 * cover * cover * cover * cover)) * 1.3F) /
+            (1 + 1.2F * near);
+        layers[i] =
+            relief->floor_darkness * (1 - lit) * pend_clampf(3 * (0.96F - x * x - z * z), 0, 1);
     }
 }
 
 /* Where a pixel's ray meets the floor, in cells; false if it does not. */
 static bool meet_floor(const pend_relief *relief, float x, float y, float cell[2])
 {
-    const pend_triple start = pend_triple_add(pend_triple_add(relief->eye, relief->right, x), relief->down, y);
-    const pend_triple back = pend_triple_add(relief->toward, pend_triple_add(start, relief->aim, -1), -relief->nearness);
-    const float way = (start.y - relief->floor.y) / back.y, scale = SIZE / 2.0F / relief->floor_radius;
+    const pend_triple start =
+        pend_triple_add(pend_triple_add(relief->eye, relief->right, x), relief->down, y);
+    const pend_triple back =
+        pend_triple_add(relief->toward, pend_triple_add(start, relief->aim, -1), -relief->nearness);
+    const float way = (start.y - relief->floor.y) / back.y,
+                scale = SIZE / 2.0F / relief->floor_radius;
     cell[0] = (start.x - back.x * way - relief->floor.x) * scale + SIZE / 2.0F - 0.5F;
     cell[1] = (start.z - back.z * way - relief->floor.z) * scale + SIZE / 2.0F - 0.5F;
     return back.y > 0 && way * relief->nearness > -1;
@@ -91,7 +111,8 @@ static float darkness_at(const float *darkness, float x, float z)
 {
     if (!(x >= 0 && z >= 0 && x < SIZE - 1 && z < SIZE - 1)) return 0;
     const float *cell = darkness + (size_t)z * SIZE + (size_t)x, right = x - (float)(int32_t)x;
-    const float upper = cell[0] + (cell[1] - cell[0]) * right, lower = cell[SIZE] + (cell[SIZE + 1] - cell[SIZE]) * right;
+    const float upper = cell[0] + (cell[1] - cell[0]) * right,
+                lower = cell[SIZE] + (cell[SIZE + 1] - cell[SIZE]) * right;
     return upper + (lower - upper) * (z - (float)(int32_t)z);
 }
 
@@ -106,13 +127,18 @@ bool pend_sculptor_darken_floor(pend_sculptor *sculptor, pend_brush *brush)
     for (int32_t y = 0; y < picture->height; y++) {
         /* The camera does not roll, so a row of pixels is an evenly spaced line on the floor. */
         float first[2], last[2];
-        if (!meet_floor(relief, 0.5F, (float)y + 0.5F, first) || !meet_floor(relief, (float)picture->width + 0.5F, (float)y + 0.5F, last)) continue;
-        const float dx = (last[0] - first[0]) / (float)picture->width, dz = (last[1] - first[1]) / (float)picture->width;
+        if (!meet_floor(relief, 0.5F, (float)y + 0.5F, first) ||
+            !meet_floor(relief, (float)picture->width + 0.5F, (float)y + 0.5F, last))
+            continue;
+        const float dx = (last[0] - first[0]) / (float)picture->width,
+                    dz = (last[1] - first[1]) / (float)picture->width;
         const int32_t leap = (int32_t)pend_clampf(2 / (fabsf(dx) + fabsf(dz)), 1, PEND_TILE);
         for (int32_t x = 0; x < picture->width; x++) {
-            const float level = 255 * darkness_at(darkness, first[0] + dx * (float)x, first[1] + dz * (float)x);
+            const float level =
+                255 * darkness_at(darkness, first[0] + dx * (float)x, first[1] + dz * (float)x);
             if (level < 0.02F) x += leap - 1;
-            if (level >= 0.25F) pend_brush_lay(brush, x, y, (uint32_t)(level + pend_dither(x, y)) << 24);
+            if (level >= 0.25F)
+                pend_brush_lay(brush, x, y, (uint32_t)(level + pend_dither(x, y)) << 24);
         }
     }
     cairo_surface_mark_dirty(cairo_get_target(brush->cairo));

@@ -48,20 +48,23 @@ static inline float pend_clampf(float x, float low, float high)
 void pend_sculptor_cast_shadows(pend_sculptor *sculptor);
 void pend_sculptor_light(pend_sculptor *sculptor, size_t vertex, size_t side);
 
-static inline const pend_light *pend_facet_light(pend_sculptor *sculptor, const pend_facet *facet, size_t corner)
+static inline const pend_light *pend_facet_light(pend_sculptor *sculptor, const pend_facet *facet,
+                                                 size_t corner)
 {
     const size_t index = 2 * (size_t)facet->corners[corner] + facet->side;
-    if (!sculptor->is_lit.items[index]) pend_sculptor_light(sculptor, facet->corners[corner], facet->side);
+    if (!sculptor->is_lit.items[index])
+        pend_sculptor_light(sculptor, facet->corners[corner], facet->side);
     return &sculptor->lights.items[index];
 }
 
 /* relief_dye.c. `blur` is a pixel's extent in u and v. Gives 0xRRGGBB. */
 void pend_sculptor_fill_tables(pend_sculptor *sculptor);
-uint32_t pend_sculptor_color(const pend_sculptor *sculptor, const pend_facet *facet, const pend_light *light, const float blur[2]);
+uint32_t pend_sculptor_color(const pend_sculptor *sculptor, const pend_facet *facet,
+                             const pend_light *light, const float blur[2]);
 
 /* These are false without memory. */
-bool pend_sculptor_shade(pend_sculptor *sculptor, pend_brush *brush);       /* relief_shade.c */
-bool pend_sculptor_fill_facets(pend_sculptor *sculptor, pend_brush *brush); /* relief_facets.c */
+bool pend_sculptor_shade(pend_sculptor *sculptor, pend_brush *brush);        /* relief_shade.c */
+bool pend_sculptor_fill_facets(pend_sculptor *sculptor, pend_brush *brush);  /* relief_facets.c */
 bool pend_sculptor_darken_floor(pend_sculptor *sculptor, pend_brush *brush); /* relief_floor.c */
 
 /* Samples in rows, each with its own offset along x. The nearest has the greatest depth. */
@@ -74,6 +77,7 @@ typedef struct pend_raster {
 } pend_raster;
 
 /* raster.c. Neighbours share every sample on their edge with no gap. */
-void pend_raster_fill(const pend_raster *raster, pend_triple a, pend_triple b, pend_triple c, uint32_t owner);
+void pend_raster_fill(const pend_raster *raster, pend_triple a, pend_triple b, pend_triple c,
+                      uint32_t owner);
 
 #endif

@@ -75,7 +75,8 @@ void pend_paint_glow(pend_brush *brush, const pend_mark *mark)
         const int32_t right = (int32_t)pend_min(at.x + half, picture->width - 1);
         for (int32_t x = (int32_t)pend_max(at.x - half, 0); x <= right; x++) {
             const double dx = x + 0.5 - at.x, inside = pend_max(rest - dx * dx * narrowing, 0);
-            const uint32_t opacity = (uint32_t)(peak * inside * inside * inside + (double)pend_dither(x, y));
+            const uint32_t opacity =
+                (uint32_t)(peak * inside * inside * inside + (double)pend_dither(x, y));
             row[x] = row[x] ? beneath(row[x], color, opacity) : on_clear[opacity];
         }
     }

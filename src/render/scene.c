@@ -56,8 +56,9 @@ static const pend_field root = {
 /* A cloth shows its folds only from the side, so a camera that nobody has placed goes there. */
 static void place_camera(pend_camera *camera, const pend_origins *origins)
 {
-    if (!PEND_IS_AUTO(camera->center) || !PEND_IS_AUTO(camera->height) || PEND_WAS_GIVEN(origins, camera->azimuth) ||
-        PEND_WAS_GIVEN(origins, camera->elevation) || PEND_WAS_GIVEN(origins, camera->projection))
+    if (!PEND_IS_AUTO(camera->center) || !PEND_IS_AUTO(camera->height) ||
+        PEND_WAS_GIVEN(origins, camera->azimuth) || PEND_WAS_GIVEN(origins, camera->elevation) ||
+        PEND_WAS_GIVEN(origins, camera->projection))
         return;
     camera->azimuth = 28 * PEND_DEGREE;
     camera->elevation = 18 * PEND_DEGREE;

@@ -46,7 +46,14 @@ typedef struct pend_texture {
     } levels[PEND_TEXTURE_LEVELS];
 } pend_texture;
 
-typedef enum pend_pattern { PEND_PLAIN, PEND_BORDER, PEND_STRIPES, PEND_BANDS, PEND_CHECKS, PEND_GINGHAM } pend_pattern;
+typedef enum pend_pattern {
+    PEND_PLAIN,
+    PEND_BORDER,
+    PEND_STRIPES,
+    PEND_BANDS,
+    PEND_CHECKS,
+    PEND_GINGHAM
+} pend_pattern;
 
 typedef struct pend_material {
     pend_triple sides[2], accent; /* linear red, green and blue; the front first */
@@ -85,9 +92,10 @@ typedef struct pend_relief {
     pend_relief_style style;
     bool has_shadows;
     pend_triple key, fill; /* toward the lights */
-    pend_vector place;     /* of its centre in the world, in its units; shadow maps keep still by it */
+    pend_vector place; /* of its centre in the world, in its units; shadow maps keep still by it */
 
-    /* The camera: a pixel's ray starts at `eye + right * x + down * y`, and runs away from `toward`. */
+    /* The camera: a pixel's ray starts at `eye + right * x + down * y`, and runs away from
+     * `toward`. */
     pend_triple eye, right, down, toward, aim;
     float nearness;
 

@@ -70,7 +70,8 @@ static double wanted_step(const pend_stepper *stepper, const pend_pace *pace, do
  * that. A very short step, as at a jump of the force, must also keep the velocity right. */
 static double slack_of(const pend_stepper *stepper, const pend_pace *pace)
 {
-    const double lasting = pend_max(pace->step, (stepper->is_sharp ? 1 : jump_share) * pace->longest);
+    const double lasting =
+        pend_max(pace->step, (stepper->is_sharp ? 1 : jump_share) * pace->longest);
     return rounding * pace->reach / (pace->step * lasting) + 1e-200;
 }
 

@@ -3,13 +3,15 @@
 #include "stage/sheet.h"
 
 static const double shaded_spacing = 6, facet_spacing = 14; /* px */
-static const uint32_t usual_dyes[2] = {0xB3263C, 0xE9B949}, usual_solid = 0xB8B4AC, brass = 0xC9A55C;
+static const uint32_t usual_dyes[2] = {0xB3263C, 0xE9B949}, usual_solid = 0xB8B4AC,
+                      brass = 0xC9A55C;
 
 pend_relief_vertex *pend_modeller_add(const pend_modeller *modeller, pend_patch patch)
 {
     pend_relief *relief = modeller->relief;
     patch.first = relief->vertices.count;
-    if (!PEND_RESERVE(&relief->vertices, patch.first + patch.columns * patch.rows) || !PEND_PUSH(&relief->patches, patch)) {
+    if (!PEND_RESERVE(&relief->vertices, patch.first + patch.columns * patch.rows) ||
+        !PEND_PUSH(&relief->patches, patch)) {
         modeller->frame->drawing.failed = true;
         return NULL;
     }
@@ -24,7 +26,9 @@ pend_triple pend_modeller_place(const pend_modeller *modeller, pend_vector at)
 
 static pend_triple linear(pend_color color)
 {
-    return pend_triple_of((pend_vector){pend_color_decode(color.red), pend_color_decode(color.green), pend_color_decode(color.blue)});
+    return pend_triple_of((pend_vector){pend_color_decode(color.red),
+                                        pend_color_decode(color.green),
+                                        pend_color_decode(color.blue)});
 }
 
 static void choose_materials(pend_relief *relief, const pend_stage *stage)
@@ -34,13 +38,24 @@ static void choose_materials(pend_relief *relief, const pend_stage *stage)
     const pend_color front = pend_look_color(look->color, usual_dyes[0]);
     const double repeat = (double)look->repeat / pend_min(sheet->width, sheet->height);
     relief->materials[PEND_CLOTH_MATERIAL] = (pend_material){
-        {linear(front), linear(PEND_IS_AUTO(look->back) ? front : look->back)}, linear(pend_look_color(look->accent, usual_dyes[1])),
-        (pend_pattern)(PEND_IS_AUTO(look->pattern) ? (PEND_IS_AUTO(look->image) && PEND_IS_AUTO(look->color) ? PEND_BORDER : PEND_PLAIN) : look->pattern), {(float)round(repeat * sheet->width), (float)round(repeat * sheet->height)},
-        {(float)sheet->width, (float)sheet->height}, (float)look->weave, (float)look->hem, sheet->finish,
+        {linear(front), linear(PEND_IS_AUTO(look->back) ? front : look->back)},
+        linear(pend_look_color(look->accent, usual_dyes[1])),
+        (pend_pattern)(PEND_IS_AUTO(look->pattern)
+                           ? (PEND_IS_AUTO(look->image) && PEND_IS_AUTO(look->color) ? PEND_BORDER
+                                                                                     : PEND_PLAIN)
+                           : look->pattern),
+        {(float)round(repeat * sheet->width), (float)round(repeat * sheet->height)},
+        {(float)sheet->width, (float)sheet->height},
+        (float)look->weave,
+        (float)look->hem,
+        sheet->finish,
         PEND_IS_AUTO(look->image) ? NULL : look->image.texture};
-    const pend_triple solid = linear(pend_look_color(look->obstacle_color, usual_solid)), metal = linear(pend_look_color(look->pin_color, brass));
-    relief->materials[PEND_SOLID_MATERIAL] = (pend_material){{solid, solid}, .finish = {.gloss = 0.1}};
-    relief->materials[PEND_METAL_MATERIAL] = (pend_material){{metal, metal}, .finish = {.gloss = 1, .sheen = 0.4}};
+    const pend_triple solid = linear(pend_look_color(look->obstacle_color, usual_solid)),
+                      metal = linear(pend_look_color(look->pin_color, brass));
+    relief->materials[PEND_SOLID_MATERIAL] =
+        (pend_material){{solid, solid}, .finish = {.gloss = 0.1}};
+    relief->materials[PEND_METAL_MATERIAL] =
+        (pend_material){{metal, metal}, .finish = {.gloss = 1, .sheen = 0.4}};
 }
 
 /* The lights stand still, where the camera starts. */
@@ -49,19 +64,28 @@ static void light_up(const pend_modeller *m)
     const pend_frame *frame = m->frame;
     const pend_stage *stage = frame->stage;
     pend_relief *relief = m->relief;
-    const pend_vector right = frame->framing->view.axes[0], up = {0, 1, 0}, front = pend_cross(right, up);
-    relief->key = pend_triple_of(pend_unit(pend_add_scaled(pend_add_scaled(pend_scale(up, 0.62), right, -0.62), front, 0.48)));
-    relief->fill = pend_triple_of(pend_unit(pend_add_scaled(pend_add_scaled(pend_scale(up, 0.25), right, 0.6), front, 0.75)));
+    const pend_vector right = frame->framing->view.axes[0], up = {0, 1, 0},
+                      front = pend_cross(right, up);
+    relief->key = pend_triple_of(pend_unit(
+        pend_add_scaled(pend_add_scaled(pend_scale(up, 0.62), right, -0.62), front, 0.48)));
+    relief->fill = pend_triple_of(
+        pend_unit(pend_add_scaled(pend_add_scaled(pend_scale(up, 0.25), right, 0.6), front, 0.75)));
     relief->has_shadows = pend_look_has_shadows(stage->look, true);
-    relief->has_floor = relief->has_shadows && pend_stage_has_ground(stage) && stage->camera->frame.count == 0 && !frame->framing->is_cut_out;
+    relief->has_floor = relief->has_shadows && pend_stage_has_ground(stage) &&
+                        stage->camera->frame.count == 0 && !frame->framing->is_cut_out;
     const pend_survey *survey = &stage->survey;
-    pend_vector floor = pend_add(pend_between(survey->low, survey->high, 0.5), frame->pose->placement.focus);
+    pend_vector floor =
+        pend_add(pend_between(survey->low, survey->high, 0.5), frame->pose->placement.focus);
     const double height = floor.y - pend_frame_ground(frame);
-    floor = pend_add_scaled(floor, (pend_vector){(double)relief->key.x, (double)relief->key.y, (double)relief->key.z}, -0.6 * height / (double)relief->key.y);
+    floor = pend_add_scaled(
+        floor, (pend_vector){(double)relief->key.x, (double)relief->key.y, (double)relief->key.z},
+        -0.6 * height / (double)relief->key.y);
     floor.y = pend_frame_ground(frame);
     relief->floor = pend_modeller_place(m, floor);
     relief->floor_radius = (float)((0.8 * survey->extent + fabs(height)) / m->radius);
-    relief->floor_darkness = PEND_IS_AUTO(stage->look->shadows) ? 0.75F : (float)pend_min(1.25 * stage->look->shadows.opacity, 1);
+    relief->floor_darkness = PEND_IS_AUTO(stage->look->shadows)
+                                 ? 0.75F
+                                 : (float)pend_min(1.25 * stage->look->shadows.opacity, 1);
 }
 
 static void project(const pend_modeller *m)
@@ -74,12 +98,20 @@ static void project(const pend_modeller *m)
     relief->right = pend_triple_of(pend_scale(view->axes[0], pixel));
     relief->down = pend_triple_of(pend_scale(view->axes[1], -pixel));
     relief->toward = pend_triple_of(view->axes[2]);
-    relief->eye = pend_triple_add(pend_triple_add(relief->aim, relief->right, (float)view->width / -2), relief->down, (float)view->height / -2);
+    relief->eye =
+        pend_triple_add(pend_triple_add(relief->aim, relief->right, (float)view->width / -2),
+                        relief->down, (float)view->height / -2);
     relief->nearness = (float)(view->nearness * m->radius);
     for (size_t i = 0; i < relief->vertices.count; i++) {
         pend_relief_vertex *vertex = &relief->vertices.items[i];
-        const pend_point seen = pend_view_project(view, pend_add_scaled(m->center, (pend_vector){(double)vertex->at.x, (double)vertex->at.y, (double)vertex->at.z}, m->radius));
-        vertex->seen = pend_triple_of((pend_vector){pend_clamp(seen.x, -1e9, 1e9), pend_clamp(seen.y, -1e9, 1e9), pend_clamp(seen.depth, -1e9, 1e9)});
+        const pend_point seen = pend_view_project(
+            view, pend_add_scaled(m->center,
+                                  (pend_vector){(double)vertex->at.x, (double)vertex->at.y,
+                                                (double)vertex->at.z},
+                                  m->radius));
+        vertex->seen = pend_triple_of((pend_vector){pend_clamp(seen.x, -1e9, 1e9),
+                                                    pend_clamp(seen.y, -1e9, 1e9),
+                                                    pend_clamp(seen.depth, -1e9, 1e9)});
     }
 }
 
@@ -95,14 +127,18 @@ void pend_draw_sheet(pend_frame *frame)
     relief->style = (pend_relief_style)look->style;
     relief->vertices.count = relief->patches.count = 0;
     pend_modeller m = {frame, relief, .radius = 0.62 * hypot(sheet->width, sheet->height),
-                       .spacing = (relief->style == PEND_SHADED ? shaded_spacing : facet_spacing) / frame->view.scale};
+                       .spacing = (relief->style == PEND_SHADED ? shaded_spacing : facet_spacing) /
+                                  frame->view.scale};
     const size_t count = sheet->columns * sheet->rows;
-    for (size_t i = 0; i < count; i++) m.center = pend_add_scaled(m.center, frame->vertices[i], 1 / (double)count);
+    for (size_t i = 0; i < count; i++)
+        m.center = pend_add_scaled(m.center, frame->vertices[i], 1 / (double)count);
     choose_materials(relief, frame->stage);
     light_up(&m);
     pend_model_cloth(&m);
     for (size_t i = 0; i < frame->pose->shape_count; i++)
-        if (frame->shapes[i].role >= PEND_SPHERE && pend_look_shows(frame->stage->look, frame->shapes[i].role)) pend_model_solid(&m, &frame->shapes[i]);
+        if (frame->shapes[i].role >= PEND_SPHERE &&
+            pend_look_shows(frame->stage->look, frame->shapes[i].role))
+            pend_model_solid(&m, &frame->shapes[i]);
     project(&m);
     pend_drawing_add(&frame->drawing, (pend_mark){.kind = PEND_RELIEF});
 }

@@ -61,7 +61,8 @@ pend_status pend_frame_compose(pend_frame *frame, const pend_framing *framing,
     pend_drawing_clear(&frame->drawing);
     if (pend_stage_has_ground(stage)) pend_draw_ground(frame);
     if (stage->look->grid.is_on) pend_draw_grid(frame);
-    if (!sheet && pend_look_has_shadows(stage->look, false) && pend_stage_has_ground(stage)) pend_draw_shadows(frame);
+    if (!sheet && pend_look_has_shadows(stage->look, false) && pend_stage_has_ground(stage))
+        pend_draw_shadows(frame);
     if (stage->look->walls.is_on) pend_draw_walls(frame);
     if (stage->look->axes.is_on) pend_draw_axes(frame);
     if (!pend_depth_begin(&frame->order, &frame->drawing, stage->system->facts.body_count))

@@ -190,8 +190,10 @@ const pend_field pend_look_fields[] = {
                .initial = "true", .check = check_particles, .doc = "Draws emitted particles."),
     FEATURE(grid, "false", "Lines at round coordinates."),
     FEATURE(axes, "false", "With ticks, numbers and names."),
-    FEATURE(shadows, "auto", "Soft ones; those on the ground need a camera.elevation. auto is only for cloth."),
-    PEND_FIELD(pend_look, cloth, pend_group_kind, .members = pend_cloth_look_fields, .doc = "How a cloth is drawn."),
+    FEATURE(shadows, "auto",
+            "Soft ones; those on the ground need a camera.elevation. auto is only for cloth."),
+    PEND_FIELD(pend_look, cloth, pend_group_kind, .members = pend_cloth_look_fields,
+               .doc = "How a cloth is drawn."),
     PEND_QUANTITY(
         pend_look, ground, pend_length_unit, .initial = "auto", .min = -PEND_HUGE, .max = PEND_HUGE,
         .doc =

@@ -7,12 +7,16 @@ static const double shadow_parts = 55; /* across the relief's radius */
 
 static size_t count_vertices(const pend_modeller *m, double length, double least)
 {
-    return (size_t)pend_clamp(ceil(length / pend_min(1.3 * m->spacing, m->radius / 30)), least, MOST_PARTS) + 1;
+    return (size_t)pend_clamp(ceil(length / pend_min(1.3 * m->spacing, m->radius / 30)), least,
+                              MOST_PARTS) +
+           1;
 }
 
-static pend_relief_vertex *add_patch(const pend_modeller *m, size_t columns, size_t rows, size_t material)
+static pend_relief_vertex *add_patch(const pend_modeller *m, size_t columns, size_t rows,
+                                     size_t material)
 {
-    const double coarse = pend_clamp(round(m->radius / shadow_parts / (1.3 * m->spacing)), 1, pend_min((double)columns, (double)rows) / 12 + 1);
+    const double coarse = pend_clamp(round(m->radius / shadow_parts / (1.3 * m->spacing)), 1,
+                                     pend_min((double)columns, (double)rows) / 12 + 1);
     return pend_modeller_add(m, (pend_patch){0, columns, rows, (size_t)coarse, material, true});
 }
 
@@ -27,22 +31,28 @@ typedef struct lathe {
     size_t material;
 } lathe;
 
-static void turn(const pend_modeller *m, const lathe *l, size_t rows, station (*outline)(const lathe *, double))
+static void turn(const pend_modeller *m, const lathe *l, size_t rows,
+                 station (*outline)(const lathe *, double))
 {
     const size_t columns = count_vertices(m, 2 * PEND_PI * l->radius, 16);
-    const pend_vector first = pend_unit(pend_cross(l->axis, fabs(l->axis.x) < 0.5 ? (pend_vector){1, 0, 0} : (pend_vector){0, 1, 0}));
+    const pend_vector first = pend_unit(pend_cross(
+        l->axis, fabs(l->axis.x) < 0.5 ? (pend_vector){1, 0, 0} : (pend_vector){0, 1, 0}));
     pend_relief_vertex *vertex = add_patch(m, columns, rows, l->material);
     pend_vector spokes[MOST_PARTS + 1];
     for (size_t column = 0; column < columns; column++) {
         const pend_sincos angle = pend_sincos_turns((double)column / (double)(columns - 1));
-        spokes[column] = pend_add_scaled(pend_scale(first, angle.cos), pend_cross(first, l->axis), angle.sin);
+        spokes[column] =
+            pend_add_scaled(pend_scale(first, angle.cos), pend_cross(first, l->axis), angle.sin);
     }
     for (size_t row = 0; vertex && row < rows; row++) {
         const station s = outline(l, (double)row / (double)(rows - 1));
         for (size_t column = 0; column < columns; column++)
-            *vertex++ = (pend_relief_vertex){pend_modeller_place(m, pend_add_scaled(pend_add_scaled(l->origin, l->axis, s.along), spokes[column], s.out)),
-                                             pend_triple_of(pend_add_scaled(pend_scale(l->axis, s.normal_along), spokes[column], s.normal_out)),
-                                             .thread = pend_triple_of(pend_cross(l->axis, spokes[column]))};
+            *vertex++ = (pend_relief_vertex){
+                pend_modeller_place(m, pend_add_scaled(pend_add_scaled(l->origin, l->axis, s.along),
+                                                       spokes[column], s.out)),
+                pend_triple_of(pend_add_scaled(pend_scale(l->axis, s.normal_along), spokes[column],
+                                               s.normal_out)),
+                .thread = pend_triple_of(pend_cross(l->axis, spokes[column]))};
     }
 }
 
@@ -71,8 +81,10 @@ static void add_box(const pend_modeller *m, const pend_shape *box)
 {
     const pend_vector size = pend_subtract(box->to, box->from);
     for (int face = 0; face < 6; face++) {
-        const int axis = face / 2, across = (axis + 2 - (face + 1) % 2) % 3, down = 3 - axis - across;
-        const size_t columns = count_vertices(m, pend_along(size, across), 1), rows = count_vertices(m, pend_along(size, down), 1);
+        const int axis = face / 2, across = (axis + 2 - (face + 1) % 2) % 3,
+                  down = 3 - axis - across;
+        const size_t columns = count_vertices(m, pend_along(size, across), 1),
+                     rows = count_vertices(m, pend_along(size, down), 1);
         pend_relief_vertex *vertex = add_patch(m, columns, rows, PEND_SOLID_MATERIAL);
         pend_vector normal = {0}, thread = {0};
         *pend_axis(&normal, axis) = face % 2 ? 1 : -1;
@@ -81,9 +93,11 @@ static void add_box(const pend_modeller *m, const pend_shape *box)
             const size_t row = i / columns;
             pend_vector at = box->from;
             *pend_axis(&at, axis) += pend_along(size, axis) * (face % 2);
-            *pend_axis(&at, across) += pend_along(size, across) * (double)(i % columns) / (double)(columns - 1);
+            *pend_axis(&at, across) +=
+                pend_along(size, across) * (double)(i % columns) / (double)(columns - 1);
             *pend_axis(&at, down) += pend_along(size, down) * (double)row / (double)(rows - 1);
-            vertex[i] = (pend_relief_vertex){pend_modeller_place(m, at), pend_triple_of(normal), .thread = pend_triple_of(thread)};
+            vertex[i] = (pend_relief_vertex){pend_modeller_place(m, at), pend_triple_of(normal),
+                                             .thread = pend_triple_of(thread)};
         }
     }
 }
@@ -92,9 +106,12 @@ void pend_model_solid(const pend_modeller *m, const pend_shape *shape)
 {
     const bool is_round = shape->role == PEND_SPHERE || shape->role == PEND_PIN;
     pend_vector end = shape->to;
-    if (shape->role == PEND_POLE && end.y < shape->from.y && pend_stage_has_ground(m->frame->stage)) end.y = pend_min(pend_frame_ground(m->frame), shape->from.y - shape->radius);
-    const lathe l = {shape->from, is_round ? (pend_vector){0, 1, 0} : pend_unit(pend_subtract(end, shape->from)), shape->radius,
-                     pend_distance(shape->from, end), shape->role >= PEND_POLE ? PEND_METAL_MATERIAL : PEND_SOLID_MATERIAL};
+    if (shape->role == PEND_POLE && end.y < shape->from.y && pend_stage_has_ground(m->frame->stage))
+        end.y = pend_min(pend_frame_ground(m->frame), shape->from.y - shape->radius);
+    const lathe l = {shape->from,
+                     is_round ? (pend_vector){0, 1, 0} : pend_unit(pend_subtract(end, shape->from)),
+                     shape->radius, pend_distance(shape->from, end),
+                     shape->role >= PEND_POLE ? PEND_METAL_MATERIAL : PEND_SOLID_MATERIAL};
     if (shape->role == PEND_BOX) {
         add_box(m, shape);
     } else if (is_round) {

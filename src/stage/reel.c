@@ -31,8 +31,9 @@ const pend_pose *pend_reel_pose(const pend_reel *reel, int64_t frame, int64_t sa
 static bool should_close(const pend_reel *reel)
 {
     const size_t bytes = reel->poses.count * sizeof(pend_pose) +
-                         reel->shapes.count * sizeof(pend_shape) + reel->vertices.count * sizeof(pend_vector) + pend_track_bytes(&reel->track) -
-                         reel->kept_bytes;
+                         reel->shapes.count * sizeof(pend_shape) +
+                         reel->vertices.count * sizeof(pend_vector) +
+                         pend_track_bytes(&reel->track) - reel->kept_bytes;
     return reel->end == reel->schedule.count ||
            (bytes >= WINDOW_BYTES && !reel->schedule.is_one_window) ||
            (reel->end % reel->schedule.group == 0 && reel->end - reel->begin >= WINDOW_FRAMES);

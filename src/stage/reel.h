@@ -30,7 +30,7 @@ typedef struct pend_reel {
     PEND_ARRAY(pend_pose) poses; /* by frame and sample */
     PEND_ARRAY(pend_shape) shapes;
     PEND_ARRAY(pend_vector) vertices; /* of a sheet */
-    size_t kept_bytes; /* of the track, from the window before */
+    size_t kept_bytes;                /* of the track, from the window before */
     pend_track track;
     pend_motion checkpoint; /* where the next window goes on from */
 } pend_reel;

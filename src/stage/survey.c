@@ -7,7 +7,7 @@ static const double ground_gap = 0.04;    /* of the extent, below the lowest poi
 static const double framed_shadows = 0.5; /* of the way out; the rest may touch the edge */
 static const double framed_way = 0.25;
 static const double largest_framed = 4; /* sheet sizes */
-enum { SHEET_LINES = 17 }; /* rows and columns of a sheet that are looked at */
+enum { SHEET_LINES = 17 };              /* rows and columns of a sheet that are looked at */
 
 static void begin(pend_stage *stage, pend_motion *motion)
 {
@@ -69,23 +69,38 @@ static void note_wall(pend_survey *survey, const pend_shape *wall)
 /* One that dwarfs the sheet is scenery, and so is the foot of a pole. */
 static void note_solid(visit *v, const pend_shape *shape, double size)
 {
-    if (shape->role == PEND_POLE || pend_distance(shape->from, shape->to) + 2 * shape->radius > largest_framed * size) return;
+    if (shape->role == PEND_POLE ||
+        pend_distance(shape->from, shape->to) + 2 * shape->radius > largest_framed * size)
+        return;
     const pend_vector axis = pend_unit(pend_subtract(shape->to, shape->from));
-    const pend_vector aside = pend_scale(pend_unit(pend_cross(axis, (pend_vector){0.6, 0.001, 0.8})), shape->radius);
+    const pend_vector aside =
+        pend_scale(pend_unit(pend_cross(axis, (pend_vector){0.6, 0.001, 0.8})), shape->radius);
     for (size_t i = 0; i < 8; i++) {
         const pend_vector end = i % 2 ? shape->to : shape->from;
-        if (shape->role == PEND_BOX) note(v, (pend_vector){end.x, (i & 2 ? shape->to : shape->from).y, (i & 4 ? shape->to : shape->from).z}, 0, PEND_NO_BODY);
-        if (shape->role == PEND_CYLINDER) note(v, pend_add_scaled(end, i & 2 ? aside : pend_cross(axis, aside), i & 4 ? 1 : -1), 0, PEND_NO_BODY);
+        if (shape->role == PEND_BOX)
+            note(v,
+                 (pend_vector){end.x, (i & 2 ? shape->to : shape->from).y,
+                               (i & 4 ? shape->to : shape->from).z},
+                 0, PEND_NO_BODY);
+        if (shape->role == PEND_CYLINDER)
+            note(v, pend_add_scaled(end, i & 2 ? aside : pend_cross(axis, aside), i & 4 ? 1 : -1),
+                 0, PEND_NO_BODY);
     }
-    if (shape->role == PEND_SPHERE || shape->role == PEND_PIN) note(v, shape->from, shape->radius, PEND_NO_BODY);
+    if (shape->role == PEND_SPHERE || shape->role == PEND_PIN)
+        note(v, shape->from, shape->radius, PEND_NO_BODY);
 }
 
 static void note_sheet(visit *v, const pend_sheet *sheet, const pend_body *vertices)
 {
-    const size_t columns = sheet->columns < SHEET_LINES ? sheet->columns : SHEET_LINES, rows = sheet->rows < SHEET_LINES ? sheet->rows : SHEET_LINES;
+    const size_t columns = sheet->columns < SHEET_LINES ? sheet->columns : SHEET_LINES,
+                 rows = sheet->rows < SHEET_LINES ? sheet->rows : SHEET_LINES;
     for (size_t row = 0; row < rows; row++)
         for (size_t column = 0; column < columns; column++)
-            note(v, vertices[row * (sheet->rows - 1) / (rows - 1) * sheet->columns + column * (sheet->columns - 1) / (columns - 1)].position, 0, PEND_NO_BODY);
+            note(v,
+                 vertices[row * (sheet->rows - 1) / (rows - 1) * sheet->columns +
+                          column * (sheet->columns - 1) / (columns - 1)]
+                     .position,
+                 0, PEND_NO_BODY);
 }
 
 static void note_shapes(const pend_stage *stage, visit *v, const pend_moment *moment)
@@ -231,7 +246,8 @@ static bool add_scenery(pend_stage *stage)
     const size_t count = survey->cloud.count;
     bool has_memory = true;
     const pend_vector middle = pend_between(survey->low, survey->high, 0.5);
-    for (size_t i = 0; pend_look_has_shadows(stage->look, false) && pend_stage_has_ground(stage) && i < count;
+    for (size_t i = 0;
+         pend_look_has_shadows(stage->look, false) && pend_stage_has_ground(stage) && i < count;
          i += 3) {
         const pend_vector above = pend_between(middle, survey->cloud.items[i].at, framed_shadows);
         has_memory &= add_spot(survey, (pend_vector){above.x, survey->ground, above.z});

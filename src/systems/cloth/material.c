@@ -10,8 +10,8 @@ static const double longest_lead = 0.004;      /* s, of bending */
 static const double longest_round = 1.0 / 960; /* s */
 static const double usual_piece = 1.0 / 240;   /* s */
 static const double round_travel = 0.4;        /* of a cell */
-static const double jolt_strain = 0.13;        /* of a sheet that is stopped from its full speed */
-static const double pressure_stiffness = 18;   /* N/m for each m of sheet and (m/s)^2 of wind */
+static const double jolt_strain = 0.16;        /* of a sheet that is stopped from its full speed */
+static const double pressure_stiffness = 14;   /* N/m for each m of sheet and (m/s)^2 of wind */
 
 static double stable_share(double damping)
 {

@@ -28,22 +28,27 @@ pend_mesh pend_mesh_lay_out(const pend_cloth_settings *settings, const void *sta
     mesh.progress = PEND_TAKE(&shelf, pend_cloth_progress, 1);
     pend_floats *const vectors[] = {&mesh.position,       &mesh.velocity,   &mesh.early_position,
                                     &mesh.early_velocity, &mesh.led[0],     &mesh.led[1],
-                                    &mesh.last_round,     &mesh.along_bend, &mesh.down_bend,
-                                    &mesh.twist,          &mesh.anchors[0], &mesh.anchors[1],
-                                    &mesh.listed};
+                                    &mesh.along_bend,     &mesh.down_bend,  &mesh.twist,
+                                    &mesh.anchors[0],     &mesh.anchors[1], &mesh.listed,
+                                    &mesh.sorted,         &mesh.sorted_flat};
     float **const numbers[] = {&mesh.mobility,    &mesh.along_weight, &mesh.down_weight,
                                &mesh.cell_weight, &mesh.reaches[0],   &mesh.reaches[1]};
     for (size_t i = 0; i < PEND_COUNT(vectors); i++) *vectors[i] = take_floats(&shelf, &mesh);
     for (size_t i = 0; i < PEND_COUNT(numbers); i++) *numbers[i] = take_array(&shelf, &mesh);
     for (size_t i = 0; i < PEND_TETHERS; i++)
         mesh.anchor_vertices[i] = PEND_TAKE(&shelf, uint32_t, mesh.count);
+    for (size_t i = 0; i < PEND_PLANES; i++) {
+        mesh.planes[i].normal = take_floats(&shelf, &mesh);
+        mesh.planes[i].offset = take_array(&shelf, &mesh);
+        mesh.planes[i].friction = take_array(&shelf, &mesh);
+    }
+    mesh.planes_in_use = PEND_TAKE(&shelf, uint8_t, mesh.count / PEND_FLOAT_LANES + 1);
     const size_t touching = settings->self_collision ? mesh.count : 0;
     mesh.pair_room = PAIRS_PER_VERTEX * touching;
     mesh.cell_count = 4 * (size_t)pend_power_of_two_below((double)mesh.count);
     mesh.pairs = pend_shelf_take(&shelf, mesh.pair_room * sizeof *mesh.pairs);
     mesh.cell_starts = PEND_TAKE(&shelf, uint32_t, mesh.cell_count + 4);
     mesh.cell_of = PEND_TAKE(&shelf, uint32_t, touching);
-    mesh.sorted = PEND_TAKE(&shelf, struct pend_sorted_vertex, touching);
     mesh.size = shelf.used;
     return mesh;
 }

@@ -5,7 +5,7 @@
 
 #include "systems/cloth/settings.h"
 
-enum { PEND_FLOAT_LANES = 16, PEND_TETHERS = 2, PEND_GUSTS = 6 };
+enum { PEND_FLOAT_LANES = 16, PEND_TETHERS = 2, PEND_GUSTS = 6, PEND_PLANES = PEND_TETHERS + 2 };
 
 typedef struct pend_floats {
     float *axis[3];
@@ -37,6 +37,14 @@ typedef struct pend_gust {
     float wave[3], phase, velocity[3];
 } pend_gust;
 
+/* By vertex: a tether that is taut or an obstacle that is near in this round, as normal . position
+ * >= offset. A normal of 0 is none. Steps keep to it, since a push once a round would make the
+ * springs ring. */
+typedef struct pend_planes {
+    pend_floats normal;
+    float *offset, *friction;
+} pend_planes;
+
 typedef struct pend_mesh {
     const pend_cloth_settings *settings;
     size_t count, columns, size; /* the last in bytes */
@@ -44,29 +52,25 @@ typedef struct pend_mesh {
     pend_floats position, velocity;
     pend_floats early_position, early_velocity; /* at the start of the piece */
     pend_floats led[2];                         /* position + lead * velocity; steps take turns */
-    pend_floats last_round;                     /* positions, for friction */
     pend_floats along_bend, down_bend, twist;   /* scratch */
     float *mobility; /* a vertex's usual mass over its own; 0 where pinned */
     float *along_weight, *down_weight, *cell_weight; /* of the springs that start at a vertex */
     pend_floats anchors[PEND_TETHERS];
     float *reaches[PEND_TETHERS];
     uint32_t *anchor_vertices[PEND_TETHERS];
+    pend_planes planes[PEND_PLANES]; /* the tethers' first */
+    uint8_t *planes_in_use;          /* a bit for each, among every PEND_FLOAT_LANES vertices */
 
     /* For self-contact. */
     pend_floats listed; /* positions when the pairs were listed */
     uint32_t (*pairs)[2], *cell_starts, *cell_of;
-    struct pend_sorted_vertex *sorted;
+    pend_floats sorted, sorted_flat; /* by cell: positions; and columns, rows and numbers */
     size_t pair_room, cell_count;
 
     /* Of the current round. */
     float slowing; /* a factor of the velocity */
     pend_gust gusts[PEND_GUSTS];
 } pend_mesh;
-
-struct pend_sorted_vertex {
-    float at[3];
-    uint16_t column, row;
-};
 
 /* Each works on the vertices from `first`, a multiple of PEND_FLOAT_LANES, up to `end`. */
 typedef struct pend_mesh_kernel {
@@ -76,13 +80,17 @@ typedef struct pend_mesh_kernel {
     /* The impulses of a round: bending, air and damping. */
     void (*push)(const pend_mesh *mesh, size_t turn, size_t first, size_t end);
     void (*tether)(const pend_mesh *mesh, size_t first, size_t end);
-    /* Sets `led[0]` and `last_round`. */
+    /* Sets `led[0]`. */
     void (*begin_round)(const pend_mesh *mesh, size_t first, size_t end);
-    /* The square of the farthest that a vertex is from `listed`, beyond a common offset. */
-    float (*farthest_move)(const pend_mesh *mesh, pend_vector offset);
 } pend_mesh_kernel;
 
 PEND_KERNEL_DECLARE(pend_mesh_kernel, pend_mesh_kernel);
+
+typedef struct pend_contact_kernel {
+    void (*part_layers)(const pend_mesh *mesh);
+} pend_contact_kernel;
+
+PEND_KERNEL_DECLARE(pend_contact_kernel, pend_contact_kernel);
 
 /* mesh.c */
 pend_mesh pend_mesh_lay_out(const pend_cloth_settings *settings, const void *state);
@@ -98,8 +106,6 @@ double pend_mesh_share(const pend_sheet *sheet, size_t vertex);
 
 /* obstacles.c */
 void pend_mesh_meet_obstacles(const pend_mesh *mesh, size_t first, size_t end);
-/* self_contact.c */
-void pend_mesh_meet_itself(const pend_mesh *mesh, const pend_mesh_kernel *kernel);
 /* stepping.c */
 pend_stepping pend_mesh_start, pend_mesh_advance;
 

@@ -1,90 +1,16 @@
 /* The sweeps over a cloth's vertices. Each lane is one vertex, so the bits are those of any width.
  */
-#include "base/lanes.h"
 #include "base/maths.h"
-#include "systems/cloth/mesh.h"
+#include "systems/cloth/float_lanes.h"
 
 #include <string.h>
 
-enum { WIDTH = 2 * PEND_WIDTH, BLOCK = 256, HISTORY = PEND_MAX_CLOTH_SIDE + 2 * PEND_FLOAT_LANES };
+enum { BLOCK = 256, HISTORY = PEND_MAX_CLOTH_SIDE + 2 * PEND_FLOAT_LANES };
 static const double air_density = 1.2, normal_drag = 1.2, tangent_drag = 0.02;
 static const float negligible = 1e-12F; /* m/s; damped below this, products would be subnormal */
-
-typedef float wide
-    __attribute__((vector_size(sizeof(pend_wide)), aligned(sizeof(float)), may_alias));
-typedef int32_t mask __attribute__((vector_size(sizeof(pend_wide))));
-
-typedef struct triple {
-    wide x, y, z;
-} triple;
-
-PEND_INLINE wide all(float value)
-{
-    return value - (wide){0};
-}
-
-PEND_INLINE wide choose(mask where, wide yes, wide no)
-{
-    return (wide)((where & (mask)yes) | (~where & (mask)no));
-}
-
-PEND_INLINE wide only(mask where, wide value)
-{
-    return (wide)(where & (mask)value);
-}
-
-PEND_INLINE wide magnitude(wide a)
-{
-    return (wide)((mask)a & INT32_MAX);
-}
-
-PEND_INLINE wide root(wide a)
-{
-#if PEND_WIDTH == 8
-    return _mm512_sqrt_ps(a);
-#elif PEND_WIDTH == 4
-    return _mm256_sqrt_ps(a);
-#else
-    return (wide){sqrtf(a[0]), sqrtf(a[1]), sqrtf(a[2]), sqrtf(a[3])};
-#endif
-}
-
-PEND_INLINE wide load(const float *array, ptrdiff_t at)
-{
-    return *(const wide *)(array + at);
-}
-
-PEND_INLINE triple get(pend_floats floats, ptrdiff_t at)
-{
-    return (triple){load(floats.axis[0], at), load(floats.axis[1], at), load(floats.axis[2], at)};
-}
-
-PEND_INLINE void put(pend_floats floats, ptrdiff_t at, triple value)
-{
-    *(wide *)(floats.axis[0] + at) = value.x;
-    *(wide *)(floats.axis[1] + at) = value.y;
-    *(wide *)(floats.axis[2] + at) = value.z;
-}
-
-PEND_INLINE triple plus(triple a, triple b)
-{
-    return (triple){a.x + b.x, a.y + b.y, a.z + b.z};
-}
-
-PEND_INLINE triple minus(triple a, triple b)
-{
-    return (triple){a.x - b.x, a.y - b.y, a.z - b.z};
-}
-
-PEND_INLINE triple times(triple a, wide factor)
-{
-    return (triple){a.x * factor, a.y * factor, a.z * factor};
-}
-
-PEND_INLINE wide dot(triple a, triple b)
-{
-    return a.x * b.x + a.y * b.y + a.z * b.z;
-}
+static const float lifting_share = 0.02F, fastest_lift = 0.1F; /* of a depth, in a step; m/s */
+static const float taut_tether = 0.998F,
+                   longest_tether = 1.04F; /* of its reach; beyond, it jerks */
 
 /* Its stiffnesses are changes of velocity in a step, for a vertex of the usual mass. */
 typedef struct spring {
@@ -137,6 +63,25 @@ PEND_INLINE void find_pulls(const pend_mesh *mesh, pend_floats led, const spring
     }
 }
 
+/* Takes from a velocity what would cross the plane in this step, and Coulomb's share of the rest.
+ */
+PEND_INLINE triple keep_to(const pend_planes *planes, ptrdiff_t at, triple x, triple v, float rate)
+{
+    const triple normal = get(planes->normal, at);
+    const wide needed = (load(planes->offset, at) - dot(normal, x)) * rate, speed = dot(normal, v);
+    const wide gentle = needed * lifting_share;
+    const wide lack =
+        choose((mask)(needed > 0), choose((mask)(gentle < fastest_lift), gentle, all(fastest_lift)),
+               needed) -
+        speed;
+    const wide push = only((mask)(lack > 0), lack), grip = push * load(planes->friction, at);
+    const triple sliding = minus(v, times(normal, speed));
+    const wide length = root(dot(sliding, sliding));
+    const wide held =
+        choose((mask)(grip < length), grip / (length + 1e-30F), only((mask)(grip > 0), all(1)));
+    return minus(plus(v, times(normal, push)), times(sliding, held));
+}
+
 PEND_INLINE void move(const pend_mesh *mesh, pend_floats led, ptrdiff_t base, ptrdiff_t count,
                       pulls *p)
 {
@@ -145,6 +90,7 @@ PEND_INLINE void move(const pend_mesh *mesh, pend_floats led, ptrdiff_t base, pt
                 fall = (float)(mesh->settings->gravity * c->step);
     const ptrdiff_t down = (ptrdiff_t)mesh->columns;
     const pend_floats position = mesh->position, velocity = mesh->velocity;
+    const uint8_t *planes_in_use = mesh->planes_in_use;
     const float *mobilities = mesh->mobility;
     for (ptrdiff_t at = 0; at < count; at += WIDTH) {
         const triple gain =
@@ -153,8 +99,11 @@ PEND_INLINE void move(const pend_mesh *mesh, pend_floats led, ptrdiff_t base, pt
         const wide mobility = load(mobilities, base + at);
         triple change = times(gain, mobility);
         change.y -= only((mask)(mobility > 0), all(fall));
-        const triple v = plus(get(velocity, base + at), change),
-                     x = plus(get(position, base + at), times(v, all(step)));
+        triple v = plus(get(velocity, base + at), change), x = get(position, base + at);
+        const uint32_t in_use = planes_in_use[(size_t)(base + at) / PEND_FLOAT_LANES];
+        for (size_t k = 0; in_use >> k; k++)
+            if (in_use >> k & 1) v = keep_to(&mesh->planes[k], base + at, x, v, 1 / step);
+        x = plus(x, times(v, all(step)));
         put(velocity, base + at, v);
         put(position, base + at, x);
         put(led, base + at, plus(x, times(v, all(lead))));
@@ -306,20 +255,25 @@ static void push(const pend_mesh *mesh, size_t turn, size_t first, size_t end)
 static void tether(const pend_mesh *mesh, size_t first, size_t end)
 {
     const pend_mesh m = *mesh;
-    const float rate = (float)(1 / pend_mesh_round(mesh));
-    for (size_t k = 0; k < PEND_TETHERS; k++) {
+    const float foresight = (float)(2 * pend_mesh_round(mesh));
+    for (size_t i = first; i < end; i += PEND_FLOAT_LANES)
+        m.planes_in_use[i / PEND_FLOAT_LANES] &= UINT8_MAX << PEND_TETHERS & UINT8_MAX;
+    for (size_t k = 0; m.progress->held && k < PEND_TETHERS; k++) {
         for (ptrdiff_t i = (ptrdiff_t)first; i < (ptrdiff_t)end; i += WIDTH) {
-            const triple x = get(m.position, i), v = get(m.velocity, i),
-                         apart = minus(x, get(m.anchors[k], i));
-            const wide length = root(dot(apart, apart)), excess = length - load(m.reaches[k], i),
-                       inverse = 1 / (length + 1e-20F);
-            /* Of the outward speed, only what took it beyond: the pin itself may be moving. */
-            const wide outward = dot(v, apart) * inverse, beyond = excess * rate;
-            const wide slowing =
-                only((mask)(outward > 0), choose((mask)(outward < beyond), outward, beyond));
-            const mask is_taut = (mask)(excess > 0) & (mask)(load(m.mobility, i) > 0);
-            put(m.position, i, minus(x, times(apart, only(is_taut, excess * inverse))));
-            put(m.velocity, i, minus(v, times(apart, only(is_taut, slowing * inverse))));
+            const triple x = get(m.position, i), inward = minus(get(m.anchors[k], i), x);
+            const wide length = root(dot(inward, inward)), reach = load(m.reaches[k], i);
+            const triple normal = times(inward, 1 / (length + 1e-20F));
+            const wide coming = magnitude(dot(get(m.velocity, i), normal)) * foresight,
+                       torn = length - reach * longest_tether;
+            const mask is_free = (mask)(load(m.mobility, i) > 0),
+                       is_taut = is_free & (mask)(length + coming > reach * taut_tether);
+            put(m.planes[k].normal, i,
+                (triple){only(is_taut, normal.x), only(is_taut, normal.y),
+                         only(is_taut, normal.z)});
+            *(wide *)(m.planes[k].offset + i) = only(is_taut, dot(normal, x) + length - reach);
+            if (!lane_bits(is_taut)) continue;
+            m.planes_in_use[i / PEND_FLOAT_LANES] |= (uint8_t)(1U << k);
+            put(m.position, i, plus(x, times(normal, only(is_free & (mask)(torn > 0), torn))));
         }
     }
 }
@@ -330,26 +284,9 @@ static void begin_round(const pend_mesh *mesh, size_t first, size_t end)
     const wide lead = all((float)m.settings->constants.spring_lead);
     for (ptrdiff_t i = (ptrdiff_t)first; i < (ptrdiff_t)end; i += WIDTH) {
         const triple x = get(m.position, i);
-        put(m.last_round, i, x);
         put(m.led[0], i, plus(x, times(get(m.velocity, i), lead)));
     }
 }
 
-static float farthest_move(const pend_mesh *mesh, pend_vector offset)
-{
-    const triple common = {all((float)offset.x), all((float)offset.y), all((float)offset.z)};
-    wide farthest = all(0);
-    for (ptrdiff_t i = 0; i < (ptrdiff_t)mesh->count; i += WIDTH) {
-        const triple moved = minus(minus(get(mesh->position, i), get(mesh->listed, i)), common);
-        const mask exists = (mask)(load(mesh->reaches[0], i) > 0);
-        farthest =
-            choose(exists & (mask)(dot(moved, moved) > farthest), dot(moved, moved), farthest);
-    }
-    float most = 0;
-    for (size_t lane = 0; lane < WIDTH; lane++)
-        most = farthest[lane] > most ? farthest[lane] : most;
-    return most;
-}
-
-const pend_mesh_kernel PEND_KERNEL(pend_mesh_kernel) = {step,   measure_bends, push,
-                                                        tether, begin_round,   farthest_move};
+const pend_mesh_kernel PEND_KERNEL(pend_mesh_kernel) = {step, measure_bends, push, tether,
+                                                        begin_round};

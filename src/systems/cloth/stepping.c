@@ -1,5 +1,5 @@
-/* A piece is several rounds. A round is half of its steps, the slow impulses, the other half, and
- * then the contacts. Threads share each sweep in bands of vertices. */
+/* A piece is several rounds. A round finds its planes, takes half of its steps, the slow impulses
+ * and the other half, and then parts the layers. Threads share each sweep in bands of vertices. */
 #include "base/hash.h"
 #include "base/maths.h"
 #include "base/threads.h"
@@ -12,13 +12,15 @@ static const double settling_rate = 6;  /* 1/s, fading to nothing at t = 0 */
 static const double farthest_drift = 2; /* sheet sizes; beyond them floats would lose the stretch */
 
 static const pend_mesh_kernel *const kernels[] = {PEND_KERNEL_LEVELS(pend_mesh_kernel)};
+static const pend_contact_kernel *const contacts[] = {PEND_KERNEL_LEVELS(pend_contact_kernel)};
 
 /* Beside the steps. */
-typedef enum phase { PREPARE, BEGIN, MEASURE, PUSH, TOUCH, HOLD, STEP } phase;
+typedef enum phase { PREPARE, BEGIN, MEASURE, PUSH, TOUCH, STEP } phase;
 
 typedef struct job {
     pend_mesh mesh;
     const pend_mesh_kernel *kernel;
+    const pend_contact_kernel *contact;
     size_t bands, band_size;
     size_t lost_pin;
 } job;
@@ -93,16 +95,17 @@ static void run_task(void *shared, size_t index, size_t band)
     case PREPARE:
         prepare_round(self, index / (mesh->settings->constants.steps_per_round + STEP));
         break;
-    case BEGIN: self->kernel->begin_round(mesh, first, end); break;
+    case BEGIN:
+        self->kernel->tether(mesh, first, end);
+        pend_mesh_meet_obstacles(mesh, first, end);
+        self->kernel->begin_round(mesh, first, end);
+        break;
     case STEP: self->kernel->step(mesh, taken % 2, first, end); break;
     case MEASURE: self->kernel->measure_bends(mesh, first, end); break;
     case PUSH: self->kernel->push(mesh, taken % 2, first, end); break;
     case TOUCH:
-        if (mesh->settings->self_collision) pend_mesh_meet_itself(mesh, self->kernel);
+        if (mesh->settings->self_collision) self->contact->part_layers(mesh);
         break;
-    case HOLD:
-        if (mesh->progress->held) self->kernel->tether(mesh, first, end);
-        pend_mesh_meet_obstacles(mesh, first, end);
     }
 }
 
@@ -130,7 +133,8 @@ static bool is_finite(const pend_mesh *mesh)
 pend_status pend_mesh_advance(const void *settings, const pend_context *context, void *state,
                               pend_piece *piece, pend_error *error)
 {
-    job self = {pend_mesh_lay_out(settings, state), .kernel = kernels[context->cpu]};
+    job self = {pend_mesh_lay_out(settings, state), .kernel = kernels[context->cpu],
+                .contact = contacts[context->cpu]};
     const pend_mesh *mesh = &self.mesh;
     const pend_cloth_constants *c = &mesh->settings->constants;
     const size_t most_bands = mesh->count / LEAST_BAND;
