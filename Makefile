@@ -27,7 +27,7 @@ LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(COMMAND_SOURCES),$
 	$(foreach level,$(LEVELS),$(KERNELS:%.c=$(BUILD)/%.$(level).o)) $(BUILD)/builtins.o
 TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
-C_FILES := $(shell find include src tests -name '*.[ch]')
+C_FILES := $(shell find include src tests bench -name '*.[ch]')
 
 .PHONY: all demo test run-tests test-sanitized test-compilers test-arm64 lint format bench docs clean FORCE
 .SECONDARY:
@@ -135,8 +135,11 @@ format:
 
 bench:
 	@scripts/packages.sh install build bench
-	@$(MAKE) $(JOBS) all
-	$(BENCH_PYTHON) bench/run.py $(BUILD)/pendulate $(BUILD)/bench
+	@$(MAKE) $(JOBS) all $(BUILD)/bench/painters
+	$(BENCH_PYTHON) bench/run.py $(BUILD)/pendulate $(BUILD)/bench $(ROWS)
+
+$(BUILD)/bench/painters: $(BUILD)/bench/painters.o $(BUILD)/libpendulate.a
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
 
 docs: $(BUILD)/pendulate
 	$< help --markdown >docs/keys.md
@@ -145,4 +148,4 @@ docs: $(BUILD)/pendulate
 clean:
 	rm -rf $(BUILD)
 
--include $(wildcard $(BUILD)/src/*/*.d $(BUILD)/src/*/*/*.d $(BUILD)/tests/*.d $(BUILD)/tests/*/*.d)
+-include $(wildcard $(BUILD)/bench/*.d $(BUILD)/src/*/*.d $(BUILD)/src/*/*/*.d $(BUILD)/tests/*.d $(BUILD)/tests/*/*.d)

@@ -4,6 +4,7 @@
 Usage: run.py PENDULATE FOLDER [JOB...]
 """
 import os
+import re
 import statistics
 import subprocess
 import sys
@@ -21,7 +22,7 @@ class Job:
     suffix: str
     ours: list[str]  # the output's path follows
     peer_name: str
-    peer: list[str]  # likewise
+    peer: list[str]  # likewise; one that prints a number has timed itself
     goal: float
 
 
@@ -36,10 +37,18 @@ def jobs(pendulate: str) -> list[Job]:
     render = [pendulate, "render", str(HERE / "film.yaml"), "--quiet"]
     matplotlib = [sys.executable, str(HERE / "matplotlib_pendulum.py")]
     small = ["--size", "640x640", "--fps", "50"]
+    painters = str(Path(pendulate).parent / "bench" / "painters")
+    blender = ["blender", "-b", "--factory-startup", "-t", "1", "--python-exit-code", "1",
+               "-P", str(HERE / "blender_cloth.py"), "--"]
 
-    def simulate(name: str) -> list[str]:
-        preset = str(HERE / f"{name}.yaml")
-        return [pendulate, "simulate", preset, "--every", "1e9", "--threads", "1", "--quiet", "-o"]
+    def simulate(name: str, *options: str) -> list[str]:
+        return [pendulate, "simulate", str(HERE / f"{name}.yaml"), *options,
+                "--every", "1e9", "--threads", "1", "--quiet", "-o"]
+
+    def scale(name: str, suffix: str, *arguments: str) -> Job:
+        command = [pendulate, "render", *arguments, "--quiet", "--threads"]
+        return Job(f"{name}, two threads", suffix, [*command, "2", "-o"],
+                   "one thread", [*command, "1", "-o"], 1.8)
 
     return [
         Job("Film", "mp4", [*render, "-o"], "matplotlib", [*matplotlib, "--output"], 4),
@@ -49,23 +58,33 @@ def jobs(pendulate: str) -> list[Job]:
             "NumPy", [sys.executable, str(HERE / "numpy_cluster.py")], 20),
         Job("Typed pairs", "csv", simulate("cluster-typed"), "built in", simulate("cluster"), 1 / 3),
         Job("Typed force", "csv", simulate("spray-typed"), "built in", simulate("spray"), 1 / 3),
+        Job("Cloth", "csv", simulate("cloth"), "Blender", blender, 20),
+        Job("Cloth, self-collision", "csv", simulate("cloth", "--set", "system.self_collision=true"),
+            "Blender", [*blender, "self-collision"], 15),
+        Job("Cloth picture", "png", [painters, "cloth"], "Cairo", [painters, "cloth-cairo"], 5),
+        scale("Cloth film", "mp4", "cloth", "--duration", "2"),
     ]
 
 
 def measure(command: list[str], output: Path) -> Cost:
+    output.unlink(missing_ok=True)
     started = time.perf_counter()
-    process = subprocess.Popen([*command, str(output)])
+    process = subprocess.Popen([*command, str(output)], stdout=subprocess.PIPE, text=True)
+    assert process.stdout
+    own_time = re.search(r"^[0-9.e-]+$", process.stdout.read(), re.MULTILINE)
     _, status, usage = os.wait4(process.pid, 0)
-    seconds = time.perf_counter() - started
+    seconds = float(own_time[0]) if own_time else time.perf_counter() - started
     if status != 0:
         raise SystemExit(f"failed: {' '.join(command)}")
-    return Cost(seconds, usage.ru_maxrss / 1024, output.stat().st_size / 1000)
+    is_product = output.exists() and output.suffix != ".csv"
+    return Cost(seconds, usage.ru_maxrss / 1024, output.stat().st_size / 1000 if is_product else 0)
 
 
 def summary(costs: list[Cost]) -> str:
     seconds = statistics.median(cost.seconds for cost in costs)
     megabytes = max(cost.megabytes for cost in costs)
-    return f"{seconds:.2f} s, {megabytes:.0f} MB, file {costs[0].kilobytes_written:.0f} kB"
+    written = costs[0].kilobytes_written
+    return f"{seconds:.3g} s, {megabytes:.0f} MB" + (f", file {written:.0f} kB" if written else "")
 
 
 def compare(job: Job, folder: Path) -> str:

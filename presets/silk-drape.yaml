@@ -15,4 +15,4 @@ system:
     - sphere: {center: [0, 0.36, 0], radius: 0.24}
     - cylinder: {from: [0, 0, 0], to: [0, 0.16, 0], radius: 0.1}
     - floor: {height: 0}
-camera: {center: [0, 0.31, 0], height: 1.1, projection: perspective, azimuth: 25 deg, elevation: 20 deg, orbit: 4 deg/s}
+camera: {center: [0, 0.25, 0], height: 1.12, projection: perspective, azimuth: 25 deg, elevation: 20 deg, orbit: 4 deg/s}

@@ -25,13 +25,19 @@ void pend_brush_claim(const pend_brush *brush, pend_point from, pend_point to, d
 
 void pend_brush_claim_tile(pend_picture *picture, int32_t column, int32_t row);
 
-/* Claims a pixel, and lays a premultiplied one beneath it. */
-static inline void pend_brush_lay(const pend_brush *brush, int32_t x, int32_t y, uint32_t laid)
+/* Claims its tile. */
+static inline uint32_t *pend_brush_pixel(const pend_brush *brush, int32_t x, int32_t y)
 {
     pend_picture *picture = brush->picture;
     if (!picture->is_marked[(size_t)y / PEND_TILE * brush->tile_columns + (size_t)x / PEND_TILE])
         pend_brush_claim_tile(picture, x / PEND_TILE, y / PEND_TILE);
-    uint32_t *pixel = &picture->pixels[(size_t)y * (size_t)picture->width + (size_t)x];
+    return &picture->pixels[(size_t)y * (size_t)picture->width + (size_t)x];
+}
+
+/* Lays a premultiplied pixel beneath what is there. */
+static inline void pend_brush_lay(const pend_brush *brush, int32_t x, int32_t y, uint32_t laid)
+{
+    uint32_t *pixel = pend_brush_pixel(brush, x, y);
     const uint32_t left = 255 - (*pixel >> 24);
     if (left == 255) *pixel = laid;
     for (uint32_t shift = 0; left > 0 && left < 255 && shift < 32; shift += 8)
@@ -41,7 +47,7 @@ static inline void pend_brush_lay(const pend_brush *brush, int32_t x, int32_t y,
 /* From 0 to 1, and evenly spread over any few pixels: added before rounding, it hides bands. */
 static inline float pend_dither(int32_t x, int32_t y)
 {
-    return (float)(((uint32_t)x * 3242174889U + (uint32_t)y * 2447445414U) >> 16) / 65536;
+    return (float)(int32_t)(((uint32_t)x * 3242174889U + (uint32_t)y * 2447445414U) >> 16) / 65536;
 }
 
 void pend_brush_color(const pend_brush *brush, pend_color color);

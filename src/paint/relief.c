@@ -1,10 +1,36 @@
 /* Lists a relief's triangles, and hands them to the painter of its style. */
+#include "base/maths.h"
 #include "paint/sculptor.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 static const float farthest = 4e6F; /* px; within Cairo's coordinates */
+
+static const pend_raster_kernel *const rasters[] = {PEND_KERNEL_LEVELS(pend_raster_kernel)};
+static const pend_dye_kernel *const dyes[] = {PEND_KERNEL_LEVELS(pend_dye_kernel)};
+static const pend_shade_kernel *const shaders[] = {PEND_KERNEL_LEVELS(pend_shade_kernel)};
+
+static void fill_tables(pend_sculptor *sculptor)
+{
+    const double shoulder = 0.8; /* linear; above it, light rolls off */
+    for (size_t i = 0; i < PEND_TONES; i++) {
+        const double root = (double)i / (PEND_TONES - 1), light = PEND_BRIGHTEST * root * root,
+                     beyond = pend_max(light - shoulder, 0);
+        sculptor->tones[i] = (uint8_t)pend_color_level(
+            pend_color_encode(light - beyond + beyond / (1 + beyond / (1.01 - shoulder))));
+    }
+    for (size_t i = 0; i < 256; i++)
+        sculptor->linear[i] = (float)pend_color_decode((double)i / 255);
+}
+
+/* How fast a value changes, per pixel, that rises so much toward the second and third corner. */
+static float steepness(const pend_facet *facet, float second, float third)
+{
+    const float along = second * facet->slopes[0][0] + third * facet->slopes[1][0],
+                down = second * facet->slopes[0][1] + third * facet->slopes[1][1];
+    return sqrtf(along * along + down * down);
+}
 
 static bool is_beyond(float a, float b, float c, float size)
 {
@@ -24,14 +50,18 @@ static void add_facet(pend_sculptor *sculptor, const pend_picture *picture, cons
         return;
     const float top = a.y < b.y ? a.y : b.y, bottom = a.y < b.y ? b.y : a.y,
                 last = (float)picture->height - 1, inverse = 1 / area;
-    sculptor->facets.items[sculptor->facets.count++] =
-        (pend_facet){{(uint32_t)i, (uint32_t)j, (uint32_t)k},
-                     (uint8_t)patch->material,
-                     area < 0,
-                     (uint16_t)(pend_clampf(c.y < top ? c.y : top, 0, last) / PEND_TILE),
-                     (uint16_t)(pend_clampf(c.y > bottom ? c.y : bottom, 0, last) / PEND_TILE),
-                     {{(c.y - a.y) * inverse, (a.x - c.x) * inverse},
-                      {(a.y - b.y) * inverse, (b.x - a.x) * inverse}}};
+    pend_facet *facet = &sculptor->facets.items[sculptor->facets.count++];
+    *facet = (pend_facet){{(uint32_t)i, (uint32_t)j, (uint32_t)k},
+                          (uint8_t)patch->material,
+                          area < 0,
+                          (uint16_t)(pend_clampf(c.y < top ? c.y : top, 0, last) / PEND_TILE),
+                          (uint16_t)(pend_clampf(c.y > bottom ? c.y : bottom, 0, last) / PEND_TILE),
+                          {{(c.y - a.y) * inverse, (a.x - c.x) * inverse},
+                           {(a.y - b.y) * inverse, (b.x - a.x) * inverse}},
+                          .x = a.x,
+                          .y = a.y};
+    facet->blur[0] = steepness(facet, vertices[j].u - vertices[i].u, vertices[k].u - vertices[i].u);
+    facet->blur[1] = steepness(facet, vertices[j].v - vertices[i].v, vertices[k].v - vertices[i].v);
 }
 
 static void list_facets(pend_sculptor *sculptor, const pend_picture *picture)
@@ -55,7 +85,7 @@ bool pend_paint_relief(pend_brush *brush, const pend_relief *relief)
     if (!brush->sculptor) {
         brush->sculptor = calloc(1, sizeof *brush->sculptor);
         if (!brush->sculptor) return false;
-        pend_sculptor_fill_tables(brush->sculptor);
+        fill_tables(brush->sculptor);
     }
     pend_sculptor *sculptor = brush->sculptor;
     const size_t room = 2 * relief->vertices.count + 1;
@@ -64,10 +94,12 @@ bool pend_paint_relief(pend_brush *brush, const pend_relief *relief)
         return false;
     memset(sculptor->is_lit.items, false, room);
     sculptor->relief = relief;
+    sculptor->raster = rasters[relief->cpu];
+    sculptor->dye = dyes[relief->cpu];
     list_facets(sculptor, brush->picture);
-    if (relief->has_shadows) pend_sculptor_cast_shadows(sculptor);
-    if (!(relief->style == PEND_SHADED ? pend_sculptor_shade : pend_sculptor_fill_facets)(sculptor,
-                                                                                          brush))
+    pend_sculptor_light_up(sculptor);
+    if (!(relief->style == PEND_SHADED ? shaders[relief->cpu]->shade
+                                       : pend_sculptor_fill_facets)(sculptor, brush))
         return false;
     return !relief->has_floor || pend_sculptor_darken_floor(sculptor, brush);
 }

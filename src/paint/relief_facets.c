@@ -32,8 +32,10 @@ static pend_color color_of(pend_sculptor *sculptor, const pend_facet *facet, siz
                            (fabsf(a[PEND_V] - b[PEND_V]) + fabsf(a[PEND_V] - c[PEND_V])) / 2};
     const pend_patch *sheet = sculptor->relief->patches.items;
     const float cell[2] = {1 / (float)(sheet->columns - 1), 1 / (float)(sheet->rows - 1)};
-    return pend_color_opaque(
-        pend_sculptor_color(sculptor, facet, &light, corner < 3 ? cell : blur));
+    sculptor->fragments.count = 1;
+    pend_fragments_set(&sculptor->fragments, 0, facet, &light, corner < 3 ? cell : blur);
+    sculptor->dye->dye(sculptor, &sculptor->fragments);
+    return pend_color_opaque(pend_fragment_color(sculptor, 0));
 }
 
 static void lay_mesh_pattern(pend_sculptor *sculptor, cairo_t *cairo)

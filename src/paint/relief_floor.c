@@ -43,7 +43,7 @@ static void drop_cell(float *layers, const pend_relief *relief, const pend_relie
              at.z - relief->key.z * shift, shadow * (i ? higher : 1 - higher));
     const float far = 1 + height * height / (near_height * near_height);
     drop(layers + (size_t)NEAR * CELLS, relief, at.x, at.z,
-         sqrtf(pend_triple_dot(twice_area, twice_area)) / 2 / far);
+         sqrtf(pend_triple_dot(twice_area, twice_area)) / 2 / (far * far));
 }
 
 /* Down the columns, and turns the layer over so that the next call does the rows. */
@@ -88,8 +88,8 @@ static void gather_darkness(float *layers, const pend_relief *relief)
         const float lit =
             (1 - 0.55F * cover / sqrtf(sqrtf(1 + 3 * cover * cover * cover * cover)) * 1.3F) /
             (1 + 1.2F * near);
-        layers[i] =
-            relief->floor_darkness * (1 - lit) * pend_clampf(3 * (0.96F - x * x - z * z), 0, 1);
+        const float within = pend_clampf(1.6F * (0.96F - x * x - z * z), 0, 1);
+        layers[i] = relief->floor_darkness * (1 - lit) * within * within * (3 - 2 * within);
     }
 }
 
@@ -98,8 +98,7 @@ static bool meet_floor(const pend_relief *relief, float x, float y, float cell[2
 {
     const pend_triple start =
         pend_triple_add(pend_triple_add(relief->eye, relief->right, x), relief->down, y);
-    const pend_triple back =
-        pend_triple_add(relief->toward, pend_triple_add(start, relief->aim, -1), -relief->nearness);
+    const pend_triple back = pend_relief_toward_eye(relief, start);
     const float way = (start.y - relief->floor.y) / back.y,
                 scale = SIZE / 2.0F / relief->floor_radius;
     cell[0] = (start.x - back.x * way - relief->floor.x) * scale + SIZE / 2.0F - 0.5F;
@@ -114,6 +113,19 @@ static float darkness_at(const float *darkness, float x, float z)
     const float upper = cell[0] + (cell[1] - cell[0]) * right,
                 lower = cell[SIZE] + (cell[SIZE + 1] - cell[SIZE]) * right;
     return upper + (lower - upper) * (z - (float)(int32_t)z);
+}
+
+/* Within one tile. */
+static void darken_span(const pend_brush *brush, int32_t x, int32_t y, int32_t length, float from,
+                        float to)
+{
+    uint32_t *pixels = pend_brush_pixel(brush, x, y);
+    const float slope = (to - from) / (float)length;
+    const int32_t count = length < brush->picture->width - x ? length : brush->picture->width - x;
+    for (int32_t i = 0; i < count; i++) {
+        const uint32_t level = (uint32_t)(int32_t)(from + slope * (float)i + pend_dither(x + i, y));
+        pixels[i] += (level * (255 - (pixels[i] >> 24)) * 257 + 0x8000) >> 16 << 24;
+    }
 }
 
 bool pend_sculptor_darken_floor(pend_sculptor *sculptor, pend_brush *brush)
@@ -132,13 +144,14 @@ bool pend_sculptor_darken_floor(pend_sculptor *sculptor, pend_brush *brush)
             continue;
         const float dx = (last[0] - first[0]) / (float)picture->width,
                     dz = (last[1] - first[1]) / (float)picture->width;
-        const int32_t leap = (int32_t)pend_clampf(2 / (fabsf(dx) + fabsf(dz)), 1, PEND_TILE);
-        for (int32_t x = 0; x < picture->width; x++) {
-            const float level =
-                255 * darkness_at(darkness, first[0] + dx * (float)x, first[1] + dz * (float)x);
-            if (level < 0.02F) x += leap - 1;
-            if (level >= 0.25F)
-                pend_brush_lay(brush, x, y, (uint32_t)(level + pend_dither(x, y)) << 24);
+        int32_t leap = PEND_TILE;
+        while (leap > 1 && (float)leap * (fabsf(dx) + fabsf(dz)) > 1) leap /= 2;
+        float level = 255 * darkness_at(darkness, first[0], first[1]);
+        for (int32_t x = 0; x < picture->width; x += leap) {
+            const float next = 255 * darkness_at(darkness, first[0] + dx * (float)(x + leap),
+                                                 first[1] + dz * (float)(x + leap));
+            if (level + next >= 0.5F) darken_span(brush, x, y, leap, level, next);
+            level = next;
         }
     }
     cairo_surface_mark_dirty(cairo_get_target(brush->cairo));

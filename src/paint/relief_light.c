@@ -1,9 +1,10 @@
 /* Light at a vertex: a warm key with soft shadows, a cool sky, a fill, and what fabric adds. The
  * vertices are a few pixels apart, so lighting only them looks like lighting every pixel. */
+#include "base/float_lanes.h"
 #include "paint/sculptor.h"
 
 enum { TAPS = 6 };
-static const pend_triple key_color = {1.42F, 1.33F, 1.2F}, sky_color = {0.25F, 0.28F, 0.34F},
+static const pend_triple key_color = {1.27F, 1.19F, 1.08F}, sky_color = {0.25F, 0.28F, 0.34F},
                          fill_color = {0.2F, 0.21F, 0.24F};
 
 static pend_triple on_map(const pend_shadow_map *map, pend_triple at)
@@ -29,9 +30,10 @@ static void aim_map(pend_shadow_map *map, const pend_relief *relief, pend_triple
     }
 }
 
-static void fill_map(pend_shadow_map *map, const pend_relief *relief, pend_triple light,
+static void fill_map(const pend_sculptor *sculptor, pend_shadow_map *map, pend_triple light,
                      size_t thinning)
 {
+    const pend_relief *relief = sculptor->relief;
     aim_map(map, relief, light);
     for (int32_t i = 0; i < map->size * map->size; i++) map->depths[i] = -1e9F;
     const pend_raster raster = {
@@ -50,8 +52,8 @@ static void fill_map(pend_shadow_map *map, const pend_relief *relief, pend_tripl
                 column = column + stride < patch->columns ? column + stride : patch->columns - 1;
                 const pend_triple c = on_map(map, top[column].at),
                                   d = on_map(map, bottom[column].at);
-                pend_raster_fill(&raster, a, c, d, 0);
-                pend_raster_fill(&raster, a, d, b, 0);
+                sculptor->raster->fill(&raster, a, c, d, 0);
+                sculptor->raster->fill(&raster, a, d, b, 0);
                 a = c;
                 b = d;
             }
@@ -59,13 +61,13 @@ static void fill_map(pend_shadow_map *map, const pend_relief *relief, pend_tripl
     }
 }
 
-void pend_sculptor_cast_shadows(pend_sculptor *sculptor)
+static void cast_shadows(pend_sculptor *sculptor)
 {
     sculptor->key = (pend_shadow_map){.size = PEND_KEY_MAP, .depths = sculptor->key_depths};
     sculptor->sky = (pend_shadow_map){.size = PEND_SKY_MAP, .depths = sculptor->sky_depths};
-    fill_map(&sculptor->key, sculptor->relief, sculptor->relief->key, 1);
+    fill_map(sculptor, &sculptor->key, sculptor->relief->key, 1);
     fill_map(
-        &sculptor->sky, sculptor->relief,
+        sculptor, &sculptor->sky,
         pend_triple_unit(pend_triple_add((pend_triple){0, 1, 0}, sculptor->relief->fill, 0.6F)), 2);
 }
 
@@ -84,20 +86,20 @@ static float visibility(const pend_shadow_map *map, pend_triple at, pend_triple 
     const float upright = facing.z > 0.15F * (float)map->size ? facing.z : 0.15F * (float)map->size;
     const int32_t left = (int32_t)(here.x + 0.5F) - TAPS / 2,
                   top = (int32_t)(here.y + 0.5F) - TAPS / 2;
-    float weights[TAPS], rises[TAPS], lit = 0;
-    for (int32_t i = 0; i < TAPS; i++) {
-        const float dx = (float)(left + i) + 0.5F - here.x;
-        weights[i] = TAPS / 2.0F - fabsf(dx);
-        rises[i] = dx * facing.x / upright;
-    }
-    for (int32_t j = 0; j < TAPS; j++) {
-        const float dy = (float)(top + j) + 0.5F - here.y, level = here.z - dy * facing.y / upright;
-        const float *depths = &map->depths[(top + j) * map->size + left];
-        float row = 0;
-        for (int32_t i = 0; i < TAPS; i++)
-            row +=
-                weights[i] * pend_clampf(1 + (level - rises[i] - depths[i]) * (1 / softness), 0, 1);
-        lit += row * (TAPS / 2.0F - fabsf(dy));
+    const float rise = facing.x / upright / softness, fall = facing.y / upright;
+    float lit = 0;
+    for (int32_t i = 0; i < TAPS; i += WIDTH) {
+        const wide dx = to_float(lane_numbers() + (left + i)) + (0.5F - here.x),
+                   level = 1 - dx * rise;
+        wide sums = all(0);
+        for (int32_t j = 0; j < TAPS; j++) {
+            const float dy = (float)(top + j) + 0.5F - here.y;
+            const wide above =
+                here.z - dy * fall - load(map->depths, (top + j) * map->size + left + i);
+            sums += clamp(level + above * (1 / softness), 0, 1) * (TAPS / 2.0F - fabsf(dy));
+        }
+        sums *= greater(TAPS / 2.0F - magnitude(dx), all(0));
+        for (size_t k = 0; k < WIDTH; k++) lit += sums[k];
     }
     return lit * 16 / (TAPS * TAPS * TAPS * TAPS);
 }
@@ -114,18 +116,14 @@ static float glint(const pend_relief_vertex *vertex, pend_triple normal, pend_tr
     return pend_clampf(2.5F * pend_triple_dot(normal, light), 0, 1) / (spread * spread);
 }
 
-void pend_sculptor_light(pend_sculptor *sculptor, size_t index, size_t side)
+static void light_vertex(pend_sculptor *sculptor, const pend_finish *finish, size_t index,
+                         size_t side)
 {
     const pend_relief *relief = sculptor->relief;
     const pend_relief_vertex *vertex = &relief->vertices.items[index];
-    size_t patch = 0;
-    while (patch + 1 < relief->patches.count && relief->patches.items[patch + 1].first <= index)
-        patch++;
-    const pend_finish *finish = &relief->materials[relief->patches.items[patch].material].finish;
     const float turn = side ? -1.0F : 1.0F;
     const pend_triple normal = pend_triple_add((pend_triple){0}, vertex->normal, turn);
-    const pend_triple eye = pend_triple_unit(pend_triple_add(
-        relief->toward, pend_triple_add(vertex->at, relief->aim, -1), -relief->nearness));
+    const pend_triple eye = pend_triple_unit(pend_relief_toward_eye(relief, vertex->at));
     const float facing = pend_triple_dot(normal, relief->key);
     float key = 1, sky = 1;
     if (relief->has_shadows) {
@@ -162,4 +160,16 @@ void pend_sculptor_light(pend_sculptor *sculptor, size_t index, size_t side)
                                                             vertex->v,
                                                             0};
     sculptor->is_lit.items[2 * index + side] = true;
+}
+
+void pend_sculptor_light_up(pend_sculptor *sculptor)
+{
+    if (sculptor->relief->has_shadows) cast_shadows(sculptor);
+    for (size_t i = 0; i < sculptor->facets.count; i++) {
+        const pend_facet *facet = &sculptor->facets.items[i];
+        for (size_t k = 0; k < 3; k++)
+            if (!sculptor->is_lit.items[2 * (size_t)facet->corners[k] + facet->side])
+                light_vertex(sculptor, &sculptor->relief->materials[facet->material].finish,
+                             facet->corners[k], facet->side);
+    }
 }

@@ -60,6 +60,13 @@ typedef struct pend_sheet {
     pend_finish finish;
 } pend_sheet;
 
+/* The longer side of a cell, in m. */
+static inline double pend_sheet_cell(const pend_sheet *sheet)
+{
+    return fmax(sheet->width / (double)(sheet->columns - 1),
+                sheet->height / (double)(sheet->rows - 1));
+}
+
 /* What a preset says of one body's look. Each may be `auto`. */
 typedef struct pend_style {
     pend_color color;

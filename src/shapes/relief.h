@@ -2,6 +2,7 @@
 #ifndef PEND_SHAPES_RELIEF_H
 #define PEND_SHAPES_RELIEF_H
 
+#include "base/cpu.h"
 #include "base/memory.h"
 #include "shapes/figure.h"
 
@@ -90,6 +91,7 @@ typedef struct pend_relief {
     PEND_ARRAY(pend_patch) patches;
     pend_material materials[PEND_MATERIALS];
     pend_relief_style style;
+    pend_cpu cpu;
     bool has_shadows;
     pend_triple key, fill; /* toward the lights */
     pend_vector place; /* of its centre in the world, in its units; shadow maps keep still by it */
@@ -103,5 +105,11 @@ typedef struct pend_relief {
     pend_triple floor; /* its middle */
     float floor_radius, floor_darkness;
 } pend_relief;
+
+/* Not of length 1. */
+static inline pend_triple pend_relief_toward_eye(const pend_relief *relief, pend_triple at)
+{
+    return pend_triple_add(relief->toward, pend_triple_add(at, relief->aim, -1), -relief->nearness);
+}
 
 #endif

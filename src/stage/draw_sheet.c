@@ -31,6 +31,13 @@ static pend_triple linear(pend_color color)
                                         pend_color_decode(color.blue)});
 }
 
+/* Cairo's styles colour only the vertices, which are too far apart for a border. */
+static pend_pattern usual_pattern(const pend_cloth_look *look)
+{
+    const bool is_bare = PEND_IS_AUTO(look->image) && PEND_IS_AUTO(look->color);
+    return is_bare && look->style == PEND_SHADED ? PEND_BORDER : PEND_PLAIN;
+}
+
 static void choose_materials(pend_relief *relief, const pend_stage *stage)
 {
     const pend_cloth_look *look = &stage->look->cloth;
@@ -40,10 +47,7 @@ static void choose_materials(pend_relief *relief, const pend_stage *stage)
     relief->materials[PEND_CLOTH_MATERIAL] = (pend_material){
         {linear(front), linear(PEND_IS_AUTO(look->back) ? front : look->back)},
         linear(pend_look_color(look->accent, usual_dyes[1])),
-        (pend_pattern)(PEND_IS_AUTO(look->pattern)
-                           ? (PEND_IS_AUTO(look->image) && PEND_IS_AUTO(look->color) ? PEND_BORDER
-                                                                                     : PEND_PLAIN)
-                           : look->pattern),
+        PEND_IS_AUTO(look->pattern) ? usual_pattern(look) : (pend_pattern)look->pattern,
         {(float)round(repeat * sheet->width), (float)round(repeat * sheet->height)},
         {(float)sheet->width, (float)sheet->height},
         (float)look->weave,
@@ -88,7 +92,7 @@ static void light_up(const pend_modeller *m)
                                  : (float)pend_min(1.25 * stage->look->shadows.opacity, 1);
 }
 
-static void project(const pend_modeller *m)
+static void place_camera(const pend_modeller *m)
 {
     const pend_view *view = &m->frame->system_view;
     pend_relief *relief = m->relief;
@@ -102,16 +106,22 @@ static void project(const pend_modeller *m)
         pend_triple_add(pend_triple_add(relief->aim, relief->right, (float)view->width / -2),
                         relief->down, (float)view->height / -2);
     relief->nearness = (float)(view->nearness * m->radius);
-    for (size_t i = 0; i < relief->vertices.count; i++) {
-        pend_relief_vertex *vertex = &relief->vertices.items[i];
+}
+
+/* The vertices from `first` on, set back by some metres in depth alone. */
+static void project(const pend_modeller *m, size_t first, double setback)
+{
+    const pend_view *view = &m->frame->system_view;
+    for (size_t i = first; i < m->relief->vertices.count; i++) {
+        pend_relief_vertex *vertex = &m->relief->vertices.items[i];
         const pend_point seen = pend_view_project(
             view, pend_add_scaled(m->center,
                                   (pend_vector){(double)vertex->at.x, (double)vertex->at.y,
                                                 (double)vertex->at.z},
                                   m->radius));
-        vertex->seen = pend_triple_of((pend_vector){pend_clamp(seen.x, -1e9, 1e9),
-                                                    pend_clamp(seen.y, -1e9, 1e9),
-                                                    pend_clamp(seen.depth, -1e9, 1e9)});
+        vertex->seen = pend_triple_of(
+            (pend_vector){pend_clamp(seen.x, -1e9, 1e9), pend_clamp(seen.y, -1e9, 1e9),
+                          pend_clamp(seen.depth - setback * view->scale, -1e9, 1e9)});
     }
 }
 
@@ -125,6 +135,7 @@ void pend_draw_sheet(pend_frame *frame)
     }
     pend_relief *relief = &frame->drawing.relief;
     relief->style = (pend_relief_style)look->style;
+    relief->cpu = frame->stage->cpu;
     relief->vertices.count = relief->patches.count = 0;
     pend_modeller m = {frame, relief, .radius = 0.62 * hypot(sheet->width, sheet->height),
                        .spacing = (relief->style == PEND_SHADED ? shaded_spacing : facet_spacing) /
@@ -134,11 +145,18 @@ void pend_draw_sheet(pend_frame *frame)
         m.center = pend_add_scaled(m.center, frame->vertices[i], 1 / (double)count);
     choose_materials(relief, frame->stage);
     light_up(&m);
+    place_camera(&m);
     pend_model_cloth(&m);
-    for (size_t i = 0; i < frame->pose->shape_count; i++)
-        if (frame->shapes[i].role >= PEND_SPHERE &&
-            pend_look_shows(frame->stage->look, frame->shapes[i].role))
-            pend_model_solid(&m, &frame->shapes[i]);
-    project(&m);
+    project(&m, 0, 0);
+    /* A cell cuts the corner of an obstacle that its vertices keep out of. */
+    const double setback = (relief->style == PEND_SHADED ? 0.4 : 1.2) * pend_sheet_cell(sheet);
+    for (size_t i = 0; i < frame->pose->shape_count; i++) {
+        const pend_shape *shape = &frame->shapes[i];
+        if (shape->role < PEND_SPHERE || !pend_look_shows(frame->stage->look, shape->role))
+            continue;
+        const size_t first = relief->vertices.count;
+        pend_model_solid(&m, shape);
+        project(&m, first, shape->role < PEND_POLE ? setback : 0);
+    }
     pend_drawing_add(&frame->drawing, (pend_mark){.kind = PEND_RELIEF});
 }

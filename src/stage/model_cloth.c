@@ -110,8 +110,13 @@ static void fill_vertices(grid g, pend_relief_vertex *vertices)
     }
 }
 
+static bool faces_camera(const pend_modeller *m, const pend_relief_vertex *vertex)
+{
+    return pend_triple_dot(vertex->normal, pend_relief_toward_eye(m->relief, vertex->at)) >= 0;
+}
+
 /* A thin tube along an edge, whose vertices lie `stride` apart; it also shows a sheet that is seen
- * edge on. */
+ * edge on. It is lit as the sheet is, since its own highlight would be finer than a pixel. */
 static void add_hem(const pend_modeller *m, size_t first, ptrdiff_t stride, size_t count,
                     float radius)
 {
@@ -126,11 +131,11 @@ static void add_hem(const pend_modeller *m, size_t first, ptrdiff_t stride, size
                 here[i + 1 < (ptrdiff_t)count ? stride : 0].at, here[i > 0 ? -stride : 0].at, -1);
             const pend_triple aside = pend_triple_unit(pend_triple_cross(along, here->normal));
             *vertex = *here;
-            vertex->normal =
-                pend_triple_add(pend_triple_add((pend_triple){0}, here->normal, (float)turn.cos),
-                                aside, (float)turn.sin);
-            vertex->at = pend_triple_add(here->at, vertex->normal, radius);
-            vertex++->hollow = 0;
+            vertex->at = pend_triple_add(pend_triple_add(here->at, aside, radius * (float)turn.sin),
+                                         here->normal, radius * (float)turn.cos);
+            const float side_seen = faces_camera(m, here) ? 1 : -1;
+            vertex->normal = pend_triple_add((pend_triple){0}, here->normal, side_seen);
+            vertex++->hollow *= side_seen;
         }
     }
 }
@@ -151,8 +156,7 @@ void pend_model_cloth(const pend_modeller *m)
     const pend_sheet *sheet = m->frame->stage->system->facts.sheet;
     const size_t count = sheet->columns * sheet->rows;
     const bool is_shaded = m->relief->style == PEND_SHADED;
-    const double cell = pend_max(sheet->width / (double)(sheet->columns - 1),
-                                 sheet->height / (double)(sheet->rows - 1));
+    const double cell = pend_sheet_cell(sheet);
     const double most = pend_min(sqrt(MOST_VERTICES / (double)count), MOST_PARTS);
     const size_t parts = is_shaded ? (size_t)pend_clamp(ceil(cell / m->spacing), 1, most) : 1;
     knot *knots = malloc(count * (1 + parts + parts * parts) * sizeof *knots);

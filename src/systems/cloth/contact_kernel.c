@@ -2,7 +2,7 @@
  * may touch are listed from a hashed grid, and listed again once any vertex has used up the skin.
  * Those within two cells of each other are always near, so a plain sweep takes them instead. */
 #include "base/maths.h"
-#include "systems/cloth/float_lanes.h"
+#include "systems/cloth/mesh_lanes.h"
 
 #include <string.h>
 

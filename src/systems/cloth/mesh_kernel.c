@@ -1,7 +1,7 @@
 /* The sweeps over a cloth's vertices. Each lane is one vertex, so the bits are those of any width.
  */
 #include "base/maths.h"
-#include "systems/cloth/float_lanes.h"
+#include "systems/cloth/mesh_lanes.h"
 
 #include <string.h>
 

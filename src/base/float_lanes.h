@@ -1,15 +1,20 @@
-/* For the cloth's kernels: vectors of floats, at any address. */
-#ifndef PEND_SYSTEMS_CLOTH_FLOAT_LANES_H
-#define PEND_SYSTEMS_CLOTH_FLOAT_LANES_H
+/* For kernels: vectors of floats, at any address. */
+#ifndef PEND_BASE_FLOAT_LANES_H
+#define PEND_BASE_FLOAT_LANES_H
 
 #include "base/lanes.h"
-#include "systems/cloth/mesh.h"
+
+#include <stddef.h>
+#include <stdint.h>
 
 enum { WIDTH = 2 * PEND_WIDTH };
 
 typedef float wide
     __attribute__((vector_size(sizeof(pend_wide)), aligned(sizeof(float)), may_alias));
 typedef int32_t mask __attribute__((vector_size(sizeof(pend_wide))));
+typedef uint32_t unsigned_mask __attribute__((vector_size(sizeof(pend_wide))));
+typedef int32_t loose_mask
+    __attribute__((vector_size(sizeof(pend_wide)), aligned(sizeof(int32_t)), may_alias));
 
 typedef struct triple {
     wide x, y, z;
@@ -35,6 +40,47 @@ PEND_INLINE wide magnitude(wide a)
     return (wide)((mask)a & INT32_MAX);
 }
 
+/* Both give `b` where `a` is NaN. */
+PEND_INLINE wide lesser(wide a, wide b)
+{
+#if PEND_WIDTH == 4
+    return _mm256_min_ps(a, b);
+#else
+    return choose(a < b, a, b);
+#endif
+}
+
+PEND_INLINE wide greater(wide a, wide b)
+{
+#if PEND_WIDTH == 4
+    return _mm256_max_ps(a, b);
+#else
+    return choose(a > b, a, b);
+#endif
+}
+
+PEND_INLINE wide clamp(wide a, float low, float high)
+{
+    return lesser(greater(a, all(low)), all(high));
+}
+
+/* Toward zero. */
+PEND_INLINE mask to_whole(wide a)
+{
+    return __builtin_convertvector(a, mask);
+}
+
+PEND_INLINE wide to_float(mask a)
+{
+    return __builtin_convertvector(a, wide);
+}
+
+PEND_INLINE mask lane_numbers(void)
+{
+    static const int32_t numbers[] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
+    return *(const loose_mask *)numbers;
+}
+
 PEND_INLINE wide root(wide a)
 {
 #if PEND_WIDTH == 8
@@ -49,18 +95,6 @@ PEND_INLINE wide root(wide a)
 PEND_INLINE wide load(const float *array, ptrdiff_t at)
 {
     return *(const wide *)(array + at);
-}
-
-PEND_INLINE triple get(pend_floats floats, ptrdiff_t at)
-{
-    return (triple){load(floats.axis[0], at), load(floats.axis[1], at), load(floats.axis[2], at)};
-}
-
-PEND_INLINE void put(pend_floats floats, ptrdiff_t at, triple value)
-{
-    *(wide *)(floats.axis[0] + at) = value.x;
-    *(wide *)(floats.axis[1] + at) = value.y;
-    *(wide *)(floats.axis[2] + at) = value.z;
 }
 
 PEND_INLINE triple plus(triple a, triple b)

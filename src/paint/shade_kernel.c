@@ -1,0 +1,196 @@
+/* The depth-buffered layer, a band of rows at a time. A pixel has four samples on a rotated grid,
+ * and is coloured once for each surface among them, so there are no seams between triangles. */
+#include "base/float_lanes.h"
+#include "paint/sculptor.h"
+
+#include <string.h>
+
+enum { COAT_BITS = 3 }; /* an owner is a facet, from 1, and its coat */
+enum { SAMPLES = 4, BAND_ROWS = PEND_TILE * SAMPLES };
+static const float same_surface = 3; /* px of depth */
+
+static bool sort_into_bands(pend_sculptor *sculptor, size_t bands)
+{
+    if (!PEND_RESERVE(&sculptor->band_ends, bands + 1)) return false;
+    uint32_t *ends = memset(sculptor->band_ends.items, 0, (bands + 1) * sizeof *ends);
+    const pend_facet *facets = sculptor->facets.items;
+    for (size_t i = 0; i < sculptor->facets.count; i++)
+        for (size_t band = facets[i].first_band; band <= facets[i].last_band; band++)
+            ends[band + 1]++;
+    for (size_t band = 0; band < bands; band++) ends[band + 1] += ends[band];
+    if (!PEND_RESERVE(&sculptor->order, (size_t)ends[bands] + 1)) return false;
+    for (size_t i = 0; i < sculptor->facets.count; i++)
+        for (size_t band = facets[i].first_band; band <= facets[i].last_band; band++)
+            sculptor->order.items[ends[band]++] = (uint32_t)i;
+    return true;
+}
+
+/* The fragments of a row that wait for their colour. Those of a pixel follow one another. */
+typedef struct row_work {
+    pend_sculptor *sculptor;
+    pend_brush *brush;
+    int32_t y;
+    size_t count;
+    struct {
+        int32_t x;
+        uint32_t facet, samples;
+    } waiting[PEND_FRAGMENTS + 1];
+} row_work;
+
+static void interpolate(const row_work *work)
+{
+    pend_sculptor *sculptor = work->sculptor;
+    for (size_t i = 0; i < work->count; i++) {
+        const pend_facet *facet = &sculptor->facets.items[work->waiting[i].facet];
+        const float x = (float)work->waiting[i].x + 0.5F - facet->x,
+                    y = (float)work->y + 0.5F - facet->y;
+        float second = facet->slopes[0][0] * x + facet->slopes[0][1] * y,
+              third = facet->slopes[1][0] * x + facet->slopes[1][1] * y;
+        /* The pixel's centre may lie far outside a sliver. */
+        if (fabsf(second) + fabsf(third) > 2) second = third = 1.0F / 3;
+        const pend_light base = *pend_facet_light(sculptor, facet, 0);
+        const pend_light light = base + (*pend_facet_light(sculptor, facet, 1) - base) * second +
+                                 (*pend_facet_light(sculptor, facet, 2) - base) * third;
+        pend_fragments_set(&sculptor->fragments, i, facet, &light, facet->blur);
+    }
+    sculptor->fragments.count = work->count;
+}
+
+static void lay_waiting(row_work *work)
+{
+    interpolate(work);
+    work->sculptor->dye->dye(work->sculptor, &work->sculptor->fragments);
+    work->waiting[work->count].x = -1;
+    uint32_t red_blue = 0x20002, green = 0x200, covered = 0;
+    for (size_t i = 0; i < work->count; i++) {
+        const uint32_t color = pend_fragment_color(work->sculptor, i),
+                       samples = work->waiting[i].samples;
+        if (samples == SAMPLES) {
+            pend_brush_lay(work->brush, work->waiting[i].x, work->y, color | 0xFF000000);
+            continue;
+        }
+        red_blue += (color & 0xFF00FF) * samples;
+        green += (color & 0xFF00) * samples;
+        covered += samples;
+        if (work->waiting[i + 1].x == work->waiting[i].x) continue;
+        pend_brush_lay(work->brush, work->waiting[i].x, work->y,
+                       (255 * covered + 2) / SAMPLES << 24 | (red_blue / SAMPLES & 0xFF00FF) |
+                           (green / SAMPLES & 0xFF00));
+        red_blue = 0x20002;
+        green = 0x200;
+        covered = 0;
+    }
+    work->count = 0;
+}
+
+PEND_INLINE void add_fragment(row_work *work, size_t x, uint32_t owner, uint32_t samples)
+{
+    work->waiting[work->count].x = (int32_t)x;
+    work->waiting[work->count].facet = (owner >> COAT_BITS) - 1;
+    work->waiting[work->count++].samples = samples;
+}
+
+/* One fragment for each surface among a pixel's samples. */
+static void split_pixel(row_work *work, const uint32_t *given, const float *depths, size_t width,
+                        size_t x)
+{
+    uint32_t owners[SAMPLES];
+    for (size_t k = 0; k < SAMPLES; k++) owners[k] = given[k * width + x];
+    for (size_t k = 0; k < SAMPLES; k++) {
+        if (owners[k] == 0) continue;
+        uint32_t samples = 1;
+        for (size_t j = k + 1; j < SAMPLES; j++) {
+            if (owners[j] == 0 || (owners[j] ^ owners[k]) % (1 << COAT_BITS) != 0 ||
+                !(fabsf(depths[j * width + x] - depths[k * width + x]) <= same_surface))
+                continue;
+            owners[j] = 0;
+            samples++;
+        }
+        add_fragment(work, x, owners[k], samples);
+    }
+}
+
+static void shade_row(row_work *work, const pend_raster *raster, size_t left, size_t right)
+{
+    const size_t width = (size_t)raster->width,
+                 start = (size_t)(work->y % PEND_TILE) * SAMPLES * width;
+    const uint32_t *owners = raster->owners + start;
+    const float *depths = raster->depths + start;
+    for (size_t x = left; x < right; x += WIDTH) {
+        const mask first = *(const loose_mask *)(owners + x);
+        mask is_covered = first != 0, is_whole = is_covered;
+        for (size_t k = 1; k < SAMPLES; k++) {
+            const mask other = *(const loose_mask *)(owners + k * width + x);
+            is_covered |= other != 0;
+            is_whole &=
+                (other != 0) & (((other ^ first) & ((1 << COAT_BITS) - 1)) == 0) &
+                (magnitude(load(depths + k * width + x, 0) - load(depths + x, 0)) <= same_surface);
+        }
+        const uint32_t whole = lane_bits(is_whole);
+        for (uint32_t rest = lane_bits(is_covered & (lane_numbers() < (int32_t)(right - x))); rest;
+             rest &= rest - 1) {
+            const size_t lane = (size_t)__builtin_ctz(rest);
+            if (whole >> lane & 1)
+                add_fragment(work, x + lane, owners[x + lane], SAMPLES);
+            else
+                split_pixel(work, owners, depths, width, x + lane);
+        }
+        if (work->count + (size_t)WIDTH * SAMPLES > PEND_FRAGMENTS) lay_waiting(work);
+    }
+    lay_waiting(work);
+}
+
+static void shade_band(pend_sculptor *sculptor, pend_brush *brush, int32_t band,
+                       const uint32_t *listed, size_t count)
+{
+    const pend_picture *picture = brush->picture;
+    const pend_relief_vertex *vertices = sculptor->relief->vertices.items;
+    const size_t width = (size_t)picture->width;
+    const pend_raster raster = {sculptor->depths.items,
+                                sculptor->samples.items,
+                                picture->width,
+                                band * BAND_ROWS,
+                                (band + 1) * BAND_ROWS,
+                                SAMPLES,
+                                {0.375F, 0.875F, 0.125F, 0.625F}};
+    float least = (float)width, most = 0;
+    for (size_t i = 0; i < 3 * count; i++) {
+        const float x = vertices[sculptor->facets.items[listed[i / 3]].corners[i % 3]].seen.x;
+        least = x < least ? x : least;
+        most = x > most ? x : most;
+    }
+    const size_t left = (size_t)pend_clampf(least - 1, 0, (float)width),
+                 right = (size_t)pend_clampf(most + 2, 0, (float)width);
+    for (size_t row = 0; row < BAND_ROWS; row++) {
+        memset(raster.owners + row * width + left, 0, (right - left) * sizeof *raster.owners);
+        memset(raster.depths + row * width + left, 0xFE,
+               (right - left) * sizeof *raster.depths); /* -1.7e38 */
+    }
+    for (size_t i = 0; i < count; i++) {
+        const pend_facet *facet = &sculptor->facets.items[listed[i]];
+        sculptor->raster->fill(&raster, vertices[facet->corners[0]].seen,
+                               vertices[facet->corners[1]].seen, vertices[facet->corners[2]].seen,
+                               (listed[i] + 1) << COAT_BITS | (2U * facet->material + facet->side));
+    }
+    row_work work = {sculptor, brush, .y = band * PEND_TILE};
+    for (; work.y < (band + 1) * PEND_TILE && work.y < picture->height; work.y++)
+        shade_row(&work, &raster, left, right);
+}
+
+static bool shade(pend_sculptor *sculptor, pend_brush *brush)
+{
+    const size_t bands = pend_tile_columns(brush->picture->height),
+                 samples = BAND_ROWS * (size_t)brush->picture->width + PEND_SLACK;
+    if (!sort_into_bands(sculptor, bands) || !PEND_RESERVE(&sculptor->depths, samples) ||
+        !PEND_RESERVE(&sculptor->samples, samples))
+        return false;
+    cairo_surface_flush(cairo_get_target(brush->cairo));
+    for (size_t band = 0, first = 0; band < bands; first = sculptor->band_ends.items[band++])
+        if (sculptor->band_ends.items[band] > first)
+            shade_band(sculptor, brush, (int32_t)band, sculptor->order.items + first,
+                       sculptor->band_ends.items[band] - first);
+    cairo_surface_mark_dirty(cairo_get_target(brush->cairo));
+    return true;
+}
+
+const pend_shade_kernel PEND_KERNEL(pend_shade_kernel) = {shade};
