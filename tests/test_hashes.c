@@ -63,7 +63,11 @@ static const struct {
      "force: ['sin(y * t)', 'log(2 + cos(x))'], "
      "magnetic_field: [1, 2, 3], bodies: [{count: 11, charge: i, position: ['cos(i)', "
      "'sin(i)']}]}}",
-     0x5F9F315E578D01EA},
+     0x231D4E59284E9B58},
+    /* Cloth promises these only within a release. */
+    {"{extends: flag, duration: 0.3, system: {resolution: 20, settle: 0}}", 0x777579D7E6949124},
+    {"{extends: silk-drape, duration: 0.6, system: {resolution: 20}}", 0x6C35E8E0973CD207},
+    {"{extends: cloth, duration: 0.02, system: {resolution: 70}}", 0xFFF7441EAE10C23D},
 };
 
 static uint64_t hash_of(const pend_scene *scene, pend_cpu cpu)

@@ -2,7 +2,6 @@
 #include "base/maths.h"
 #include "stage/sheet.h"
 
-static const double shaded_spacing = 6, facet_spacing = 14; /* px */
 static const uint32_t usual_dyes[2] = {0xB3263C, 0xE9B949}, usual_solid = 0xB8B4AC,
                       brass = 0xC9A55C;
 
@@ -125,6 +124,14 @@ static void project(const pend_modeller *m, size_t first, double setback)
     }
 }
 
+/* In pixels. Only vertices are lit, so in a small picture they stand closer. */
+static double vertex_spacing(const pend_frame *frame, pend_relief_style style)
+{
+    return style == PEND_SHADED
+               ? pend_clamp(pend_min(frame->view.width, frame->view.height) / 120.0, 3, 6)
+               : 14;
+}
+
 void pend_draw_sheet(pend_frame *frame)
 {
     const pend_cloth_look *look = &frame->stage->look->cloth;
@@ -138,8 +145,7 @@ void pend_draw_sheet(pend_frame *frame)
     relief->cpu = frame->stage->cpu;
     relief->vertices.count = relief->patches.count = 0;
     pend_modeller m = {frame, relief, .radius = 0.62 * hypot(sheet->width, sheet->height),
-                       .spacing = (relief->style == PEND_SHADED ? shaded_spacing : facet_spacing) /
-                                  frame->view.scale};
+                       .spacing = vertex_spacing(frame, relief->style) / frame->view.scale};
     const size_t count = sheet->columns * sheet->rows;
     for (size_t i = 0; i < count; i++)
         m.center = pend_add_scaled(m.center, frame->vertices[i], 1 / (double)count);
