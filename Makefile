@@ -7,7 +7,7 @@ export PKG_CONFIG
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc 2>/dev/null || echo 2))
 MAKEFLAGS += --no-print-directory
 
-MODULES := cairo pangocairo libavformat libavcodec libavutil sleef imagequant libdeflate yaml-0.1
+MODULES := cairo pangocairo libpng libavformat libavcodec libavutil sleef imagequant libdeflate yaml-0.1
 LIBRARY_FLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(MODULES) stb 2>/dev/null))
 LIBRARIES = $(shell $(PKG_CONFIG) --libs $(MODULES)) -lm -ldl -pthread
 

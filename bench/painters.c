@@ -1,22 +1,27 @@
 /* Times one of Pendulate's painters, or Cairo on the same input, on one core. Prints seconds.
  * Usage: painters JOB-SIDE [OUTPUT] */
 #include "base/maths.h"
+#include "media/png.h"
+#include "paint/plate.h"
 #include "render/report.h"
 #include "render/studio.h"
+#include "render/survey.h"
 
 #include <cairo.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
-enum { WIDTH = 1920, HEIGHT = 1080, CLOTH_FRAMES = 40 };
+enum { WIDTH = 1920, HEIGHT = 1080, CLOTH_FRAMES = 40, FILM_SIDE = 4096, SEGMENTS = 4000000 };
 
 /* A film of one window, ready to paint. */
 typedef struct set {
     pend_context context;
     pend_stage stage;
-    pend_reel reel;
     pend_framing framing;
+    pend_shoot shoot;
     pend_studio studio;
     pend_error error;
 } set;
@@ -37,19 +42,18 @@ static void prepare(set *self, const char *yaml, pend_schedule schedule, int32_t
     need(self, pend_preset_parse("bench", yaml, strlen(yaml), &preset, error));
     need(self, pend_scene_create(preset, NULL, &scene, error));
     need(self, pend_context_init(&self->context, NULL, error));
-    self->stage = (pend_stage){&scene->system, &scene->settings.look, &scene->settings.camera, 1,
-                               .cpu = self->context.cpu};
-    self->reel = (pend_reel){.stage = &self->stage, .schedule = schedule};
+    self->stage = pend_scene_stage(scene, self->context.cpu);
+    pend_take *take = &self->shoot.take;
+    pend_ledger ledger;
     need(self, pend_stage_init(&self->stage, error));
-    pend_motion motion = {0};
-    need(self, pend_motion_start(&motion, &scene->system, &self->context, error));
-    for (;; need(self, pend_motion_advance(&motion, error))) {
-        need(self, pend_stage_survey(&self->stage, &motion, error));
-        need(self, pend_reel_record(&self->reel, &motion, error));
-        if (motion.piece.end > scene->system.duration) break;
-    }
-    need(self, pend_stage_conclude(&self->stage, &self->context, error));
-    self->framing = pend_framing_fit(&self->stage, width, height, 300);
+    need(self, pend_take_init(take, &self->stage, schedule, error));
+    need(self, pend_survey_run(&self->stage, &self->context, &take, 1, &ledger, error));
+    self->framing = pend_framing_fit(
+        &self->stage, (pend_easel){width,
+                                   height,
+                                   {height / 1080.0, 300, 1},
+                                   .background = pend_look_background(self->stage.look)});
+    self->shoot.framing = &self->framing;
 }
 
 static void prepare_cloth(set *self, const char *style)
@@ -66,11 +70,9 @@ static double shade_cloth(set *self, const char *path)
 {
     (void)path;
     prepare_cloth(self, "shaded");
-    const pend_picture *picture = NULL;
     const double started = pend_clock();
     for (int64_t i = 0; i < CLOTH_FRAMES; i++)
-        need(self, pend_studio_paint(&self->studio, &self->framing, &self->reel, i, &picture,
-                                     &self->error));
+        need(self, pend_studio_paint(&self->studio, &self->shoot, i, &self->error));
     return (pend_clock() - started) / CLOTH_FRAMES;
 }
 
@@ -94,9 +96,9 @@ static double lay_mesh_pattern(set *self, const char *path)
     cairo_t *cairo = cairo_create(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT));
     double spent = 0;
     for (int64_t i = 0; i < CLOTH_FRAMES; i++) {
-        need(self, pend_frame_compose(&self->studio.frame, &self->framing, &self->reel, i, 0,
+        need(self, pend_frame_compose(&self->studio.frame, &self->framing, &self->shoot.take, i, 0,
                                       &self->error));
-        const pend_relief *relief = &self->studio.frame.drawing.relief;
+        const pend_relief *relief = self->studio.frame.drawing.reliefs.items;
         const size_t columns = relief->patches.items[0].columns,
                      rows = relief->patches.items[0].rows;
         const double started = pend_clock();
@@ -116,10 +118,91 @@ static double lay_mesh_pattern(set *self, const char *path)
     return spent / CLOTH_FRAMES;
 }
 
+/* Segments of 3 px along a curve that wanders over the whole film. */
+static const pend_point *lay_curve(void)
+{
+    pend_point *points = calloc(SEGMENTS + 1, sizeof *points);
+    if (!points) abort();
+    double t = 0;
+    for (size_t i = 0; i <= SEGMENTS; i++) {
+        points[i] = (pend_point){FILM_SIDE / 2.0 + 1000 * (sin(t) + sin(2.713 * t)),
+                                 FILM_SIDE / 2.0 + 1000 * (cos(1.07 * t) + cos(2.331 * t)), 0};
+        t += 3e-3 / pend_max(hypot(cos(t) + 2.713 * cos(2.713 * t),
+                                   1.07 * sin(1.07 * t) + 2.331 * sin(2.331 * t)),
+                             0.3);
+    }
+    return points;
+}
+
+/* For a million segments, as is the next. */
+static double expose_segments(set *self, const char *path)
+{
+    (void)self;
+    (void)path;
+    static pend_plate plate;
+    static pend_pen pen = {.plate = &plate};
+    const pend_point *points = lay_curve();
+    if (!pend_plate_load(&plate, FILM_SIDE, 0, FILM_SIDE)) abort();
+    pend_plate_dim(&plate, 0, FILM_SIDE, 0); /* maps its pages, as Cairo's clearing does */
+    const double started = pend_clock();
+    for (size_t i = 0; i < SEGMENTS; i++)
+        pend_pen_draw(&pen, points[i].x, points[i].y, points[i + 1].x, points[i + 1].y,
+                      (pend_tint){(float)(i % 256), 100, 50, 0} * 100);
+    pend_pen_flush(&pen);
+    return (pend_clock() - started) * 1e6 / SEGMENTS;
+}
+
+static double stroke_segments(set *self, const char *path)
+{
+    (void)self;
+    (void)path;
+    const size_t count = SEGMENTS / 8;
+    const pend_point *points = lay_curve();
+    cairo_t *cairo =
+        cairo_create(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, FILM_SIDE, FILM_SIDE));
+    cairo_paint(cairo);
+    cairo_set_operator(cairo, CAIRO_OPERATOR_ADD);
+    cairo_set_line_width(cairo, 1);
+    const double started = pend_clock();
+    for (size_t i = 0; i < count; i++) {
+        cairo_set_source_rgba(cairo, (double)(i % 256) / 255, 0.4, 0.2, 0.1);
+        cairo_move_to(cairo, points[i].x, points[i].y);
+        cairo_line_to(cairo, points[i + 1].x, points[i + 1].y);
+        cairo_stroke(cairo);
+    }
+    return (pend_clock() - started) * 1e6 / (double)count;
+}
+
+/* Each writes a frame of the Film job a few times. */
+static double write_png(set *self, const char *path, int32_t height, bool by_cairo)
+{
+    const int32_t width = height * 16 / 9, rounds = height > HEIGHT ? 1 : 10;
+    prepare(self, "{extends: double-pendulum}",
+            (pend_schedule){0, 1, 1, 6, 1, 1, 1, .group = 1, .is_still = true}, width, height);
+    need(self, pend_studio_paint(&self->studio, &self->shoot, 0, &self->error));
+    const pend_picture *picture = self->studio.marks;
+    const pend_clip clip = {path, "", "", width, height, .dpi = 300, .depth = 8};
+    cairo_surface_t *surface = cairo_image_surface_create_for_data(
+        (uint8_t *)picture->pixels, CAIRO_FORMAT_RGB24, width, height, 4 * width);
+    const double started = pend_clock();
+    for (int32_t i = 0; by_cairo && i < rounds; i++) cairo_surface_write_to_png(surface, path);
+    for (int32_t i = 0; !by_cairo && i < rounds; i++) {
+        int64_t size = 0;
+        const int file = creat(path, 0666);
+        need(self,
+             pend_png_write(&clip, &self->studio.desk, picture, -1, file, &size, &self->error));
+        close(file);
+    }
+    return (pend_clock() - started) / rounds;
+}
+
 static const struct {
     const char *name;
     double (*time)(set *self, const char *path);
-} sides[] = {{"cloth", shade_cloth}, {"cloth-cairo", lay_mesh_pattern}};
+} sides[] = {{"cloth", shade_cloth},
+             {"cloth-cairo", lay_mesh_pattern},
+             {"exposure", expose_segments},
+             {"exposure-cairo", stroke_segments}};
 
 int main(int count, char **arguments)
 {
@@ -127,5 +210,8 @@ int main(int count, char **arguments)
     for (size_t i = 0; count == 3 && i < PEND_COUNT(sides); i++)
         if (strcmp(arguments[1], sides[i].name) == 0)
             return printf("%.6g\n", sides[i].time(&self, arguments[2])) < 0;
-    return 2;
+    if (count != 3 || strncmp(arguments[1], "png", 3) != 0) return 2;
+    return printf("%.6g\n",
+                  write_png(&self, arguments[2], strstr(arguments[1], "8k") ? 4 * HEIGHT : HEIGHT,
+                            strstr(arguments[1], "cairo"))) < 0;
 }

@@ -65,7 +65,8 @@ bool pend_is_near(const char *typed, const char *name);
 
 typedef struct pend_preset pend_preset;
 
-/** Opens a YAML or JSON file, a built-in by its name, or standard input for "-". */
+/** Opens a YAML or JSON file, a file that Pendulate rendered, a built-in by its name, or standard
+ * input for "-". */
 pend_status pend_preset_open(const char *name, pend_preset **preset, pend_error *error);
 
 /** Reads a preset from memory. `name` stands for it in messages. */
@@ -111,7 +112,11 @@ pend_status pend_scene_create(pend_preset *preset, const pend_options *options, 
 /** The scene as a preset that gives the same scene, bit for bit. */
 pend_status pend_scene_show(const pend_scene *scene, char **yaml, pend_error *error);
 
-/** Writes the same, with a comment on each key, to a file that must not exist yet. */
+/** One of the scene's `copies` (from 1), as a preset that runs alone with the same bits. */
+pend_status pend_scene_show_copy(const pend_scene *scene, int64_t number, char **yaml,
+                                 pend_error *error);
+
+/** Writes the scene, with a comment on each key, to a file that must not exist yet. */
 pend_status pend_scene_save_new(const pend_scene *scene, const char *path, pend_error *error);
 
 /** Simulated seconds. */
@@ -123,7 +128,7 @@ void pend_scene_destroy(pend_scene *scene);
 
 typedef struct pend_sampler pend_sampler;
 
-/** The scene must outlive the sampler. */
+/** The scene must outlive the sampler. Of many copies, it reads the first. */
 pend_status pend_sampler_create(const pend_scene *scene, const pend_options *options,
                                 pend_sampler **sampler, pend_error *error);
 
@@ -160,6 +165,12 @@ pend_status pend_render(const pend_scene *scene, const char *const *paths, size_
 /** Finds what `pend_render` would refuse at its start, without simulating or writing. */
 pend_status pend_render_check(const pend_scene *scene, const char *const *paths, size_t path_count,
                               const pend_options *options, pend_error *error);
+
+/** Tries `tries` seeds from the scene's own on, and draws the best `picks` on a PNG contact sheet:
+ *  at `path`, or for NULL at out/NAME-explore.png. Each pick's own PNG goes into a folder named
+ *  like the sheet. */
+pend_status pend_explore(const pend_scene *scene, const char *path, int64_t tries, int64_t picks,
+                         const pend_options *options, pend_report **report, pend_error *error);
 
 /** The closing report, for people and as one JSON object. The report owns both strings. */
 const char *pend_report_text(const pend_report *report);

@@ -30,7 +30,7 @@ static pend_motion *start(const pend_scene *scene)
     pend_error error;
     *context = (pend_context){.threads = 1, .cores = 1, .cpu = pend_cpu_best()};
     release_later(release_motion, motion);
-    if (pend_motion_start(motion, &scene->system, context, &error) != PEND_OK)
+    if (pend_motion_start(motion, &scene->batch.first, context, &error) != PEND_OK)
         FAIL("%s", error.text);
     return motion;
 }
@@ -132,6 +132,7 @@ TEST(each_family_holds_what_it_should)
 static double greatest_strain(const pend_sheet *sheet, const pend_body *vertices)
 {
     double most = 0;
+    if (sheet->columns == 0) FAIL("no columns");
     for (size_t i = 0; i < sheet->columns * sheet->rows; i++) {
         if (!pend_is_finite(vertices[i].position)) return HUGE_VAL;
         if (i % sheet->columns > 0)
@@ -168,11 +169,11 @@ TEST(no_fabric_in_any_wind_stretches_by_30_percent)
         pend_motion *motion = start(scene);
         double strain = 0;
         for (int32_t frame = 1; frame <= 60; frame++)
-            strain = pend_max(strain, greatest_strain(scene->system.facts.sheet,
+            strain = pend_max(strain, greatest_strain(scene->batch.first.facts.sheet,
                                                       vertices_at(motion, frame / 30.0)));
         if (strain >= 0.3)
             print_message("%.3f in trial %d: wind %.0f, stretch %.0f, %zu\n", strain, trial, wind,
-                          stretch, scene->system.facts.sheet->columns);
+                          stretch, scene->batch.first.facts.sheet->columns);
         worst = pend_max(worst, strain);
         pend_motion_release(motion);
     }
@@ -237,6 +238,7 @@ static int32_t count_crossings(const pend_sheet *sheet, const pend_body *v)
     const size_t n = sheet->columns, cells = n * (sheet->rows - 1);
     const double near = 3 * sheet->width / (double)(n - 1);
     int32_t crossings = 0;
+    if (n == 0) FAIL("no columns");
     for (size_t i = 0; i < cells; i++) {
         for (size_t j = 0; i % n + 1 < n && j < cells; j++) {
             if (fabs(v[i].position.x - v[j].position.x) > near ||
@@ -258,9 +260,10 @@ TEST(a_pile_does_not_pass_through_itself)
     static const char form[] = "resolution: 40, pins: [], jitter: 0.1, obstacles: [{floor: "
                                "{height: -0.6}}], air: false, self_collision: %s";
     const pend_scene *apart = cloth(format(form, "true")), *through = cloth(format(form, "false"));
-    assert_true(count_crossings(through->system.facts.sheet, vertices_at(start(through), 1.5)) >
-                20);
-    assert_int_equal(count_crossings(apart->system.facts.sheet, vertices_at(start(apart), 1.5)), 0);
+    assert_true(
+        count_crossings(through->batch.first.facts.sheet, vertices_at(start(through), 1.5)) > 20);
+    assert_int_equal(
+        count_crossings(apart->batch.first.facts.sheet, vertices_at(start(apart), 1.5)), 0);
 }
 
 TEST(no_built_in_crosses_itself)
@@ -271,7 +274,8 @@ TEST(no_built_in_crosses_itself)
         const pend_scene *scene = scene_named(names[i]);
         pend_motion *motion = start(scene);
         for (int32_t look = 1; look <= 3; look++)
-            if (count_crossings(scene->system.facts.sheet, vertices_at(motion, 0.6 * look)) > 0)
+            if (count_crossings(scene->batch.first.facts.sheet, vertices_at(motion, 0.6 * look)) >
+                0)
                 FAIL("%s, look %d", names[i], look);
     }
 }

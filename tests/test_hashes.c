@@ -75,8 +75,8 @@ static uint64_t hash_of(const pend_scene *scene, pend_cpu cpu)
     const pend_context context = {.threads = 1 + (int32_t)cpu, .cores = 2, .cpu = cpu};
     pend_motion motion = {0};
     pend_error error;
-    pend_status status = pend_motion_start(&motion, &scene->system, &context, &error);
-    if (status == PEND_OK) status = pend_motion_seek(&motion, scene->system.duration, &error);
+    pend_status status = pend_motion_start(&motion, &scene->batch.first, &context, &error);
+    if (status == PEND_OK) status = pend_motion_seek(&motion, scene->batch.first.duration, &error);
     const uint64_t hash = motion.ledger.hash;
     pend_motion_release(&motion);
     if (status != PEND_OK) FAIL("%s", error.text);
@@ -108,7 +108,7 @@ static void compare_lanes(pend_cpu cpu, const char *link)
                    "drive: {amplitude: [0.1, 0.1], frequency: %zu}, links: [{count: 3, "
                    "length: {random: [0.1, 9]}, angle: {random: [1 rad, 3 rad]}, %s}]}}",
                    lane, lane, link);
-        runs[lane] = scene_from(yaml)->system.settings;
+        runs[lane] = scene_from(yaml)->batch.first.settings;
     }
     pend_taylor *batch = keep(pend_taylor_size(3, lanes));
     pend_taylor_start(batch, runs, lanes, cpu);

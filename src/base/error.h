@@ -16,8 +16,8 @@
     } while (0)
 
 /* Macros, so that static analysis sees which status comes back. */
-#define PEND_FAIL(error, ...) (pend_message_set(error, __VA_ARGS__), PEND_FAILED)
-#define PEND_REFUSE(error, ...) (pend_message_set(error, __VA_ARGS__), PEND_INVALID)
+#define PEND_FAIL(error, ...) (pend_message_set(error, __VA_ARGS__), (pend_status)PEND_FAILED)
+#define PEND_REFUSE(error, ...) (pend_message_set(error, __VA_ARGS__), (pend_status)PEND_INVALID)
 #define PEND_NO_MEMORY(error) PEND_FAIL(error, "out of memory")
 #define PEND_FAIL_WRITING(error, path, number) \
     (pend_message_set_system(error, "cannot write", path, number), PEND_FAILED)

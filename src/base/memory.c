@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { BLOCK_SIZE = 32768 };
+enum { FIRST_BLOCK = 2048, BLOCK_SIZE = 32768 }; /* each copy in a swarm has an arena */
 
 struct pend_arena_block {
     struct pend_arena_block *older;
@@ -45,7 +45,10 @@ void *pend_arena_allocate(pend_arena *arena, size_t count, size_t item_size)
     const size_t size = round_up(count * item_size, alignof(max_align_t));
     struct pend_arena_block *block = arena->newest;
     if (!block || block->size - block->used < size) {
-        const size_t room = size > BLOCK_SIZE ? size : BLOCK_SIZE;
+        const size_t usual = !block                     ? FIRST_BLOCK
+                             : block->size < BLOCK_SIZE ? 2 * block->size
+                                                        : BLOCK_SIZE;
+        const size_t room = size > usual ? size : usual;
         block = calloc(1, sizeof *block + room);
         if (!block) return NULL;
         block->older = arena->newest;

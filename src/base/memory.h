@@ -48,6 +48,9 @@ static inline pend_shelf pend_shelf_over(const void *bytes)
     return (pend_shelf){same.bytes, 0};
 }
 
+#ifdef __clang_analyzer__ /* it would take every state for one that is only being measured */
+void *pend_shelf_take(pend_shelf *shelf, size_t size);
+#else
 static inline void *pend_shelf_take(pend_shelf *shelf, size_t size)
 {
     /* NOLINTNEXTLINE(performance-no-int-to-ptr): adding to a null pointer is undefined */
@@ -55,6 +58,7 @@ static inline void *pend_shelf_take(pend_shelf *shelf, size_t size)
     shelf->used += (size + PEND_ALIGNMENT - 1) / PEND_ALIGNMENT * PEND_ALIGNMENT;
     return taken;
 }
+#endif
 
 #define PEND_TAKE(shelf, type, count) \
     ((type *)pend_shelf_take(shelf, (size_t)(count) * sizeof(type)))

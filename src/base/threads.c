@@ -80,6 +80,27 @@ void pend_parallel(int32_t threads, void (*work)(void *shared, int32_t worker), 
     free(workers);
 }
 
+typedef struct supply {
+    atomic_size_t next;
+    size_t count;
+    void (*run)(void *shared, size_t task);
+    void *shared;
+} supply;
+
+static void take_tasks(void *shared, int32_t own)
+{
+    (void)own;
+    supply *self = shared;
+    for (size_t task; (task = self->next++) < self->count;) self->run(self->shared, task);
+}
+
+void pend_parallel_for(int32_t threads, size_t count, void (*run)(void *shared, size_t task),
+                       void *shared)
+{
+    supply self = {0, count, run, shared};
+    pend_parallel((size_t)threads < count ? threads : (int32_t)count, take_tasks, &self);
+}
+
 enum { SPINS_BEFORE_YIELD = 2000 };
 
 typedef struct relay {
@@ -100,7 +121,7 @@ static void run_relay(void *shared, int32_t own)
     for (size_t phase = 0; phase < self->phases; phase++) {
         const size_t tasks = self->count_tasks(self->shared, phase);
         due += tasks;
-        for (size_t spins = 0; self->done.value < due; spins++) {
+        for (size_t spins = 0; tasks > 0 && self->done.value < due; spins++) {
             const size_t task = spins == 0 ? (size_t)own : spins % tasks;
             if (task >= tasks || (spins > 0 && spins < SPINS_BEFORE_YIELD)) continue;
             size_t last = self->claimed[task].value;

@@ -16,6 +16,10 @@ double pend_usable_memory(void);
  * thread. Fewer may start, so workers must take their tasks from a common supply. */
 void pend_parallel(int32_t threads, void (*work)(void *shared, int32_t worker), void *shared);
 
+/* Runs tasks in any order, on up to `threads` threads. */
+void pend_parallel_for(int32_t threads, size_t count, void (*run)(void *shared, size_t task),
+                       void *shared);
+
 /* Runs phases in order, and the tasks of each side by side. Threads wait by spinning, so this is
  * for phases of microseconds, and for no more threads than cores. */
 void pend_relay(int32_t threads, size_t phases, size_t (*count_tasks)(void *shared, size_t phase),

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    RUNS = CLI_RENDER | CLI_SIMULATE,
+    RUNS = CLI_RENDER | CLI_SIMULATE | CLI_EXPLORE,
     READS_PRESET = RUNS | CLI_CHECK | CLI_SHOW | CLI_NEW,
     EVERY_COMMAND = READS_PRESET | CLI_LIST | CLI_HELP,
 };
@@ -14,8 +14,12 @@ enum {
 // clang-format off
 const cli_option cli_options[] = {
     {"--output", "-o", "FILE", CLI_RENDER | CLI_CHECK, CLI_OUTPUT, NULL,
-     "a .mp4, .gif or .png, or frames/%04d.png; may be repeated"},
+     "a .mp4, .gif, .png, .svg or .pdf, or frames/%04d.png; may be repeated"},
     {"--output", "-o", "FILE", CLI_SIMULATE, CLI_OUTPUT, NULL, "in place of standard output"},
+    {"--output", "-o", "FILE", CLI_EXPLORE, CLI_OUTPUT, NULL, "the sheet (default out/NAME-explore.png)"},
+    {"--count", NULL, "N", CLI_EXPLORE, CLI_TRIES, NULL, "seeds to try, from --seed on (default 2000)"},
+    {"--best", NULL, "N", CLI_EXPLORE, CLI_PICKS, NULL, "how many to show (default 24)"},
+    {"--copy", NULL, "N", CLI_SHOW, CLI_COPY, NULL, "one of the copies, as a lone preset"},
     {"--every", NULL, "T", CLI_SIMULATE, CLI_EVERY, NULL, "time between rows (default 0.1 s)"},
     {"--emitted", NULL, NULL, CLI_SIMULATE, CLI_SETS_KEY, "output.emitted",
      "a row for each emitted particle, in place of the bodies"},
@@ -39,6 +43,8 @@ const cli_option cli_options[] = {
      "from frame A up to, but without, frame B"},
     {"--draft", NULL, NULL, READS_PRESET, CLI_SETS_KEY, "output.draft",
      "small and fast; the same motion and framing"},
+    {"--no-recipe", NULL, NULL, READS_PRESET & ~CLI_SIMULATE, CLI_CLEARS_KEY, "output.recipe",
+     "leave the preset out of the files"},
     {"--threads", NULL, "N", RUNS, CLI_THREADS, NULL, "default: all usable cores"},
     {"--cpu", NULL, "LEVEL", RUNS, CLI_CPU, NULL, "baseline, avx2, avx512 or best (the default)"},
     {"--quiet", "-q", NULL, READS_PRESET, CLI_QUIET, NULL, "warnings and errors only"},
@@ -128,14 +134,10 @@ static pend_status check_request(cli_request *request, pend_error *error)
         return cli_refuse(error, "unexpected '%.200s'; usage: pendulate %s %s", extra,
                           command->name, command->operands);
     request->options.cpu = cli_value(request, CLI_CPU);
-    const char *threads = cli_value(request, CLI_THREADS);
-    if (!threads) return PEND_OK;
-    char *end = NULL;
-    const int64_t count = strtoll(threads, &end, 10);
-    if (*end || count < 1)
-        return cli_refuse(error, "--threads must be a whole number above 0, not '%.60s'", threads);
-    request->options.threads = count < INT32_MAX ? (int32_t)count : INT32_MAX;
-    return PEND_OK;
+    int64_t threads = 0;
+    const pend_status status = cli_count(request, CLI_THREADS, &threads, error);
+    request->options.threads = threads < INT32_MAX ? (int32_t)threads : INT32_MAX;
+    return status;
 }
 
 pend_status cli_parse(int count, char **words, cli_request *request, pend_error *error)
@@ -167,6 +169,20 @@ const char *cli_value(const cli_request *request, cli_effect effect)
         if (request->given[i].option && request->given[i].option->effect == effect)
             return request->given[i].value;
     return NULL;
+}
+
+pend_status cli_count(const cli_request *request, cli_effect effect, int64_t *number,
+                      pend_error *error)
+{
+    const char *value = cli_value(request, effect);
+    if (!value) return PEND_OK;
+    char *end = NULL;
+    *number = strtoll(value, &end, 10);
+    const cli_option *option = cli_options;
+    while (option->effect != effect) option++;
+    return *end || *number < 1 ? cli_refuse(error, "%s must be a whole number above 0, not '%.60s'",
+                                            option->name, value)
+                               : PEND_OK;
 }
 
 const char *cli_operand(const cli_request *request, size_t index)

@@ -15,14 +15,19 @@ enum {
     CLI_SHOW = 16,
     CLI_NEW = 32,
     CLI_HELP = 64,
+    CLI_EXPLORE = 128,
 };
 
 typedef enum cli_effect {
-    CLI_SETS_KEY, /* short for `key` */
+    CLI_SETS_KEY,   /* short for `key` */
+    CLI_CLEARS_KEY, /* sets it to false */
     CLI_SETS_ANY,
     CLI_OUTPUT,
     CLI_EVERY,
     CLI_TEMPLATE,
+    CLI_COPY,
+    CLI_TRIES,
+    CLI_PICKS,
     CLI_THREADS,
     CLI_CPU,
     CLI_QUIET,
@@ -71,6 +76,9 @@ pend_status cli_parse(int count, char **words, cli_request *request, pend_error 
 const cli_command *cli_find_command(const char *name);
 /* The last value given, "" for a flag, or NULL. */
 const char *cli_value(const cli_request *request, cli_effect effect);
+/* Leaves `*number` alone if the option is not given. */
+pend_status cli_count(const cli_request *request, cli_effect effect, int64_t *number,
+                      pend_error *error);
 const char *cli_operand(const cli_request *request, size_t index);
 pend_status cli_refuse(pend_error *error, const char *format, ...)
     __attribute__((format(printf, 2, 3)));

@@ -9,8 +9,10 @@
 static pend_status apply(pend_preset *preset, const cli_given *given, pend_error *error)
 {
     const cli_option *option = given->option;
-    if (option->effect == CLI_SETS_KEY && !option->value)
-        return pend_preset_set(preset, option->key, "true", option->name, error);
+    if (!option->value)
+        return pend_preset_set(preset, option->key,
+                               option->effect == CLI_SETS_KEY ? "true" : "false", option->name,
+                               error);
     const size_t length = strlen(given->value);
     char *copy = malloc(length + sizeof "''");
     if (!copy) return cli_refuse(error, "out of memory");
@@ -37,7 +39,7 @@ static pend_status open_scene(const cli_request *request, const char *name, pend
     pend_status status = pend_preset_open(name, &preset, error);
     for (size_t i = 0; i < request->count && status == PEND_OK; i++) {
         const cli_option *option = request->given[i].option;
-        if (option && (option->effect == CLI_SETS_KEY || option->effect == CLI_SETS_ANY))
+        if (option && (option->key || option->effect == CLI_SETS_ANY))
             status = apply(preset, &request->given[i], error);
     }
     if (status == PEND_OK) status = pend_scene_create(preset, &request->options, scene, error);
@@ -136,6 +138,25 @@ static pend_status simulate(const cli_request *request, pend_error *error)
     return status;
 }
 
+static pend_status explore(const cli_request *request, pend_error *error)
+{
+    if (list_outputs(request, NULL) > 1) return cli_refuse(error, "explore takes one -o");
+    int64_t tries = 2000, picks = 24;
+    pend_scene *scene = NULL;
+    pend_report *report = NULL;
+    pend_status status = cli_count(request, CLI_TRIES, &tries, error);
+    if (status == PEND_OK) status = cli_count(request, CLI_PICKS, &picks, error);
+    if (status == PEND_OK) status = open_scene(request, cli_operand(request, 0), &scene, error);
+    if (status == PEND_OK) {
+        cli_catch_interrupts();
+        status = pend_explore(scene, cli_value(request, CLI_OUTPUT), tries, picks,
+                              &request->options, &report, error);
+    }
+    close_with(request, report);
+    pend_scene_destroy(scene);
+    return status;
+}
+
 static pend_status list(const cli_request *request, pend_error *error)
 {
     (void)request;
@@ -155,8 +176,12 @@ static pend_status show(const cli_request *request, pend_error *error)
 {
     pend_scene *scene = NULL;
     char *yaml = NULL;
-    pend_status status = open_scene(request, cli_operand(request, 0), &scene, error);
-    if (status == PEND_OK) status = pend_scene_show(scene, &yaml, error);
+    int64_t copy = 0;
+    pend_status status = cli_count(request, CLI_COPY, &copy, error);
+    if (status == PEND_OK) status = open_scene(request, cli_operand(request, 0), &scene, error);
+    if (status == PEND_OK)
+        status = copy > 0 ? pend_scene_show_copy(scene, copy, &yaml, error)
+                          : pend_scene_show(scene, &yaml, error);
     if (status == PEND_OK) (void)fputs(yaml, stdout);
     pend_string_destroy(yaml);
     pend_scene_destroy(scene);
@@ -180,6 +205,7 @@ const cli_command cli_commands[] = {
     {"render", "PRESET [-o FILE]...", "pictures and films; the extension picks the format",
      CLI_RENDER, 1, 1, render},
     {"simulate", "PRESET [-o FILE]", "the motion as CSV", CLI_SIMULATE, 1, 1, simulate},
+    {"explore", "PRESET [-o FILE]", "search seeds, rank them, draw a contact sheet", CLI_EXPLORE, 1, 1, explore},
     {"check", "PRESET...", "validate without rendering", CLI_CHECK, 1, SIZE_MAX, check},
     {"list", "", "the built-in presets", CLI_LIST, 0, 0, list},
     {"show", "PRESET", "the resolved preset, as YAML", CLI_SHOW, 1, 1, show},

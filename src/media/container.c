@@ -62,10 +62,11 @@ pend_status pend_container_begin(pend_container *container, const AVCodecContext
     stream->time_base = container->tick;
     stream->avg_frame_rate = encoder->framerate;
     format->flags |= AVFMT_FLAG_BITEXACT;
-    const char *title = container->sink->clip->title;
+    const char *title = container->sink->clip->title, *recipe = container->sink->clip->recipe;
     AVDictionary *parsed = NULL;
     int result = avcodec_parameters_from_context(stream->codecpar, encoder);
     if (result >= 0 && *title) result = av_dict_set(&format->metadata, "title", title, 0);
+    if (result >= 0 && *recipe) result = av_dict_set(&format->metadata, "comment", recipe, 0);
     if (result >= 0) result = av_dict_parse_string(&parsed, options, "=", ":", 0);
     if (result >= 0) result = avformat_write_header(format, &parsed);
     av_dict_free(&parsed);

@@ -4,6 +4,7 @@
 #include "media/palette.h"
 
 #include <inttypes.h>
+#include <unistd.h>
 
 enum {
     MAX_FPS = 50, /* browsers turn a delay below 2 cs into 10 */
@@ -115,9 +116,30 @@ static pend_status encode(pend_sink *sink, const pend_desk *desk, const pend_pic
     return pend_container_write(&self->container, self->packet, error);
 }
 
+/* FFmpeg writes none, so it takes the place of the last byte, which ends the file. */
+static pend_status add_comment(const pend_sink *sink, const char *comment, pend_error *error)
+{
+    if (lseek(sink->file.descriptor, -1, SEEK_END) < 0)
+        return PEND_FAIL_WRITING(error, sink->clip->path, errno);
+    pend_text bytes = {0};
+    pend_text_add(&bytes, "\x21\xFE");
+    for (uint8_t length = 1; length > 0; comment += length) {
+        length = (uint8_t)strnlen(comment, UINT8_MAX);
+        pend_text_add_bytes(&bytes, &length, 1);
+        pend_text_add_bytes(&bytes, comment, length);
+    }
+    pend_text_add(&bytes, ";");
+    const pend_status status = bytes.failed ? PEND_NO_MEMORY(error)
+                                            : pend_write_all(sink->file.descriptor, bytes.bytes,
+                                                             bytes.length, sink->clip->path, error);
+    pend_text_release(&bytes);
+    return status;
+}
+
 static pend_status finish(pend_sink *sink, pend_error *error)
 {
-    return pend_container_end(&((gif *)sink)->container, error);
+    PEND_TRY(pend_container_end(&((gif *)sink)->container, error));
+    return sink->clip->recipe[0] ? add_comment(sink, sink->clip->recipe, error) : PEND_OK;
 }
 
 static void release(pend_sink *sink)

@@ -1,4 +1,4 @@
-/* 8-bit PNG, by stb_image_write with libdeflate. */
+/* PNG: its tags, and a whole 8-bit picture by stb_image_write with libdeflate. */
 #include "media/png.h"
 
 #include "base/text.h"
@@ -67,6 +67,17 @@ static void add_frame_tag(pend_text *chunks, int64_t number)
     add_chunk(chunks, &body);
 }
 
+static void add_text_chunk(pend_text *chunks, const char *keyword, const char *text)
+{
+    static const char uncompressed_and_untranslated[5] = {0};
+    if (!text[0]) return;
+    pend_text body = {0};
+    pend_text_add_format(&body, "iTXt%s", keyword);
+    pend_text_add_bytes(&body, uncompressed_and_untranslated, sizeof uncompressed_and_untranslated);
+    pend_text_add(&body, text);
+    add_chunk(chunks, &body);
+}
+
 static void add_description(pend_text *chunks, const pend_clip *clip)
 {
     pend_text body = {0};
@@ -80,11 +91,8 @@ static void add_description(pend_text *chunks, const pend_clip *clip)
     pend_text_add(&body, "\1");
     add_chunk(chunks, &body);
 
-    if (!clip->title[0]) return;
-    static const char uncompressed_title[] = "iTXtTitle\0\0\0\0";
-    pend_text_add_bytes(&body, uncompressed_title, sizeof uncompressed_title);
-    pend_text_add(&body, clip->title);
-    add_chunk(chunks, &body);
+    add_text_chunk(chunks, "Pendulate recipe", clip->recipe);
+    add_text_chunk(chunks, "Title", clip->title);
 }
 
 static void convert(const pend_picture *picture, const bool *tiles, size_t channels, uint8_t *bytes)
@@ -104,8 +112,9 @@ static void convert(const pend_picture *picture, const bool *tiles, size_t chann
     }
 }
 
-pend_status pend_png_write(const pend_clip *clip, pend_desk *desk, const pend_picture *picture,
-                           int64_t number, int descriptor, int64_t *size, pend_error *error)
+static pend_status write_whole(const pend_clip *clip, pend_desk *desk, const pend_picture *picture,
+                               const pend_text *chunks, int descriptor, int64_t *size,
+                               pend_error *error)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
     pthread_once(&once, configure_stb);
@@ -121,8 +130,7 @@ pend_status pend_png_write(const pend_clip *clip, pend_desk *desk, const pend_pi
 
     pend_text head = {0};
     pend_text_add_bytes(&head, file, HEADER_BYTES);
-    if (number >= 0) add_frame_tag(&head, number);
-    add_description(&head, clip);
+    pend_text_add_bytes(&head, chunks->bytes, chunks->length);
     const size_t rest = (size_t)length - HEADER_BYTES;
     *size = (int64_t)(head.length + rest);
     pend_status status = PEND_OK;
@@ -133,6 +141,20 @@ pend_status pend_png_write(const pend_clip *clip, pend_desk *desk, const pend_pi
         status = pend_write_all(descriptor, file + HEADER_BYTES, rest, clip->path, error);
     pend_text_release(&head);
     free(file);
+    return status;
+}
+
+pend_status pend_png_write(const pend_clip *clip, pend_desk *desk, const pend_picture *picture,
+                           int64_t number, int descriptor, int64_t *size, pend_error *error)
+{
+    pend_text chunks = {0};
+    if (number >= 0) add_frame_tag(&chunks, number);
+    add_description(&chunks, clip);
+    const pend_status status =
+        chunks.failed   ? PEND_NO_MEMORY(error)
+        : picture->rows ? pend_png_write_rows(clip, picture->rows, &chunks, descriptor, size, error)
+                        : write_whole(clip, desk, picture, &chunks, descriptor, size, error);
+    pend_text_release(&chunks);
     return status;
 }
 
@@ -160,6 +182,7 @@ static pend_status write_still(pend_sink *sink, pend_desk *desk, const pend_pict
 }
 
 const pend_file_format pend_png = {.extension = "png",
+                                   .is_lossless = true,
                                    .alpha = PEND_ALPHA_FULL,
                                    .max_side = PEND_PNG_MAX_SIDE,
                                    .bytes_per_pixel = PEND_PNG_BYTES_PER_PIXEL,

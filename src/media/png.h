@@ -3,12 +3,17 @@
 
 #include "media/sink.h"
 
-/* The side at which stb's `int` sizes still hold. */
-enum { PEND_PNG_MAX_SIDE = 20000, PEND_PNG_BYTES_PER_PIXEL = 16 };
+enum { PEND_PNG_MAX_SIDE = 32767 }; /* Cairo's */
+enum { PEND_PNG_BYTES_PER_PIXEL = 12 };
 
 /* A `number` of 0 or more tags the picture as that frame of a sequence. */
 pend_status pend_png_write(const pend_clip *clip, pend_desk *desk, const pend_picture *picture,
                            int64_t number, int descriptor, int64_t *size, pend_error *error);
+
+/* png_rows.c. `chunks` follow the header. */
+pend_status pend_png_write_rows(const pend_clip *clip, const pend_rows *rows,
+                                const pend_text *chunks, int descriptor, int64_t *size,
+                                pend_error *error);
 
 /* Whether a file in a folder is one that pend_png_write tagged with this number. */
 bool pend_png_is_frame(int folder, const char *name, int64_t number);

@@ -199,6 +199,7 @@ static void release(pend_sink *sink)
 const pend_file_format pend_png_sequence = {.extension = "png",
                                             .is_film = true,
                                             .is_numbered = true,
+                                            .is_lossless = true,
                                             .alpha = PEND_ALPHA_FULL,
                                             .max_side = PEND_PNG_MAX_SIDE,
                                             .bytes_per_pixel = PEND_PNG_BYTES_PER_PIXEL,

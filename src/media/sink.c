@@ -7,10 +7,10 @@
 #include <string.h>
 #include <strings.h>
 
-extern const pend_file_format pend_mp4, pend_gif, pend_png, pend_png_sequence;
+extern const pend_file_format pend_mp4, pend_gif, pend_png, pend_png_sequence, pend_svg, pend_pdf;
 
-static const pend_file_format *const formats[] = {&pend_mp4, &pend_gif, &pend_png,
-                                                  &pend_png_sequence};
+static const pend_file_format *const formats[] = {&pend_mp4,          &pend_gif, &pend_png,
+                                                  &pend_png_sequence, &pend_svg, &pend_pdf};
 
 pend_status pend_file_format_for(const char *path, const pend_file_format **format,
                                  pend_error *error)
@@ -27,10 +27,11 @@ pend_status pend_file_format_for(const char *path, const pend_file_format **form
     }
     if (is_known)
         return PEND_REFUSE(error, "'%.400s': only PNG files can be numbered with %%d", path);
-    return PEND_REFUSE(error,
-                       "cannot tell the format of '%.400s': end its name in .mp4, .gif or "
-                       ".png, or in %%04d.png for a sequence",
-                       path);
+    return PEND_REFUSE(
+        error,
+        "cannot tell the format of '%.400s': end its name in .mp4, .gif, .png, .svg or "
+        ".pdf, or in %%04d.png for a sequence",
+        path);
 }
 
 static bool is_frame_of(const char *pattern, const char *path)

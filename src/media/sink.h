@@ -4,6 +4,7 @@
 
 #include "base/context.h"
 #include "base/file.h"
+#include "base/text.h"
 #include "shapes/picture.h"
 
 /* Frames a second, as a fraction. */
@@ -12,11 +13,12 @@ typedef struct pend_frame_rate {
 } pend_frame_rate;
 
 typedef struct pend_clip {
-    const char *path, *title;
+    const char *path, *title, *recipe; /* the last may be empty */
     int32_t width, height;
     int64_t first, count; /* `first` is its number within the whole film */
     pend_frame_rate rate;
-    double dpi;
+    double dpi, page[2]; /* the latter in mm */
+    int32_t depth;
     bool has_alpha;
     uint32_t inks[32]; /* 0xRRGGBB: colours that frames may hold, though no preview does */
     size_t ink_count;
@@ -42,6 +44,7 @@ typedef struct pend_desk {
 typedef struct pend_file_format {
     const char *extension;
     bool is_film, is_numbered;
+    bool is_lossless; /* it also takes 16 bits, and pictures in rows */
     pend_alpha alpha;
     bool needs_even_size;
     int32_t max_side, max_fps; /* the latter may be 0 */
@@ -58,6 +61,9 @@ typedef struct pend_file_format {
     /* Next, on the same thread: one frame of a group at a time, and groups side by side. */
     pend_status (*encode)(pend_sink *sink, const pend_desk *desk, const pend_picture *picture,
                           int64_t frame, pend_error *error);
+    /* In place of those three, for a page as Cairo wrote it. */
+    pend_status (*write_page)(pend_sink *sink, const pend_text *page, bool has_added_lines,
+                              pend_error *error);
     /* After `finish`, only `publish` is left, which is quick and seldom fails. */
     pend_status (*finish)(pend_sink *sink, pend_error *error);
     pend_status (*publish)(pend_sink *sink, pend_error *error);

@@ -3,6 +3,7 @@
 #include "base/maths.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 /* Moves `point` along the line to `other`, until `axis` is at a bound. */
@@ -52,6 +53,7 @@ static int32_t tile_at(double coordinate, int32_t size)
 
 void pend_brush_claim(const pend_brush *brush, pend_point from, pend_point to, double radius)
 {
+    if (brush->medium != PEND_ON_PIXELS) return;
     pend_picture *picture = brush->picture;
     const double dx = to.x - from.x, dy = to.y - from.y;
     const int32_t parts = (int32_t)(pend_max(fabs(dx), fabs(dy)) / pend_max(PEND_TILE, radius)) + 1;
@@ -70,4 +72,43 @@ void pend_brush_claim(const pend_brush *brush, pend_point from, pend_point to, d
 void pend_brush_color(const pend_brush *brush, pend_color color)
 {
     cairo_set_source_rgba(brush->cairo, color.red, color.green, color.blue, color.alpha);
+}
+
+void pend_brush_use_layer(const pend_brush *brush)
+{
+    cairo_set_operator(brush->cairo, brush->medium == PEND_ON_PIXELS ? CAIRO_OPERATOR_DEST_OVER
+                                                                     : CAIRO_OPERATOR_OVER);
+}
+
+pend_status pend_paint_mark(pend_brush *brush, const pend_drawing *drawing, const pend_mark *mark,
+                            pend_error *error)
+{
+    switch (mark->kind) {
+    case PEND_DISC:
+    case PEND_BALL: pend_paint_disc(brush, mark); break;
+    case PEND_LINE: pend_paint_line(brush, mark); break;
+    case PEND_GLOW: pend_paint_glow(brush, mark); break;
+    case PEND_SPECKS: pend_paint_specks(brush, mark, drawing->points.items + mark->first); break;
+    case PEND_RIBBON:
+        return pend_paint_ribbon(brush, mark, drawing->points.items + mark->first)
+                   ? PEND_OK
+                   : PEND_NO_MEMORY(error);
+    case PEND_RELIEF:
+        return pend_paint_relief(brush, &drawing->reliefs.items[mark->first])
+                   ? PEND_OK
+                   : PEND_NO_MEMORY(error);
+    case PEND_LABEL:
+        if (pend_paint_label(brush, mark, drawing->letters.items + mark->first)) break;
+        return PEND_FAIL(error, "no font can draw '%.*s'; install DejaVu Sans (fonts-dejavu-core)",
+                         (int)mark->count, drawing->letters.items + mark->first);
+    }
+    return PEND_OK;
+}
+
+void pend_brush_release(pend_brush *brush)
+{
+    if (brush->cairo) cairo_destroy(brush->cairo);
+    pend_brush_release_text(brush);
+    pend_brush_release_sculptor(brush);
+    free(brush->strand.items);
 }

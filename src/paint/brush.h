@@ -1,4 +1,5 @@
-/* What the painters of marks share. Marks go from the front to the back, onto clear pixels. */
+/* What the painters of marks share. Marks go from the front to the back, onto clear pixels; but on
+ * a page, from the back. */
 #ifndef PEND_PAINT_BRUSH_H
 #define PEND_PAINT_BRUSH_H
 
@@ -7,9 +8,12 @@
 
 #include <cairo.h>
 
+typedef enum pend_medium { PEND_ON_PIXELS, PEND_ON_PDF, PEND_ON_SVG } pend_medium;
+
 typedef struct pend_brush {
     cairo_t *cairo;
-    pend_picture *picture;
+    pend_picture *picture; /* of a page, only the size */
+    pend_medium medium;
     PEND_ARRAY(pend_ribbon_point) strand; /* scratch */
     void *layout;                         /* Pango's, once there is text */
     struct pend_sculptor *sculptor;       /* once there is a relief */
@@ -44,14 +48,14 @@ static inline void pend_brush_lay(const pend_brush *brush, int32_t x, int32_t y,
         *pixel += ((laid >> shift & 0xFF) * left + 127) / 255 << shift;
 }
 
-/* From 0 to 1, and evenly spread over any few pixels: added before rounding, it hides bands. */
-static inline float pend_dither(int32_t x, int32_t y)
-{
-    return (float)(int32_t)(((uint32_t)x * 3242174889U + (uint32_t)y * 2447445414U) >> 16) / 65536;
-}
-
 void pend_brush_color(const pend_brush *brush, pend_color color);
 
+/* Sets the operator that puts a mark in its place among the others. */
+void pend_brush_use_layer(const pend_brush *brush);
+void pend_brush_release(pend_brush *brush);
+
+pend_status pend_paint_mark(pend_brush *brush, const pend_drawing *drawing, const pend_mark *mark,
+                            pend_error *error);
 void pend_paint_disc(pend_brush *brush, const pend_mark *mark);
 void pend_paint_line(pend_brush *brush, const pend_mark *mark);
 void pend_paint_glow(pend_brush *brush, const pend_mark *mark);

@@ -13,13 +13,6 @@ struct pend_canvas {
     bool *is_stale; /* tiles that may hold an earlier drawing */
 };
 
-static uint32_t premultiplied(pend_color color)
-{
-    const double alpha = color.alpha;
-    return pend_color_pack(
-        (pend_color){color.red * alpha, color.green * alpha, color.blue * alpha, alpha});
-}
-
 static pend_status check_cairo(const pend_canvas *canvas, pend_error *error)
 {
     const cairo_status_t status = cairo_status(canvas->brush.cairo);
@@ -34,9 +27,9 @@ pend_status pend_canvas_create(int32_t width, int32_t height, pend_color backgro
     if (!made) return PEND_NO_MEMORY(error);
     const size_t tiles = pend_tile_count(width, height);
     made->is_stale = malloc(tiles);
-    made->picture =
-        (pend_picture){width, height, premultiplied(background),
-                       malloc((size_t)width * (size_t)height * sizeof(uint32_t)), malloc(tiles)};
+    made->picture = (pend_picture){width, height, pend_pixel_of(background),
+                                   malloc((size_t)width * (size_t)height * sizeof(uint32_t)),
+                                   .is_marked = malloc(tiles)};
     if (!made->is_stale || !made->picture.pixels || !made->picture.is_marked)
         return PEND_NO_MEMORY(error);
     memset(made->picture.is_marked, true, tiles);
@@ -52,25 +45,18 @@ pend_status pend_canvas_create(int32_t width, int32_t height, pend_color backgro
     return check_cairo(made, error);
 }
 
-static pend_status paint_mark(pend_brush *brush, const pend_drawing *drawing, const pend_mark *mark,
-                              pend_error *error)
+/* Lines that add do so among themselves, on a layer of their own. */
+static pend_status paint_marks(pend_brush *brush, const pend_drawing *drawing, pend_error *error)
 {
-    switch (mark->kind) {
-    case PEND_DISC:
-    case PEND_BALL: pend_paint_disc(brush, mark); break;
-    case PEND_LINE: pend_paint_line(brush, mark); break;
-    case PEND_GLOW: pend_paint_glow(brush, mark); break;
-    case PEND_SPECKS: pend_paint_specks(brush, mark, drawing->points.items + mark->first); break;
-    case PEND_RIBBON:
-        return pend_paint_ribbon(brush, mark, drawing->points.items + mark->first)
-                   ? PEND_OK
-                   : PEND_NO_MEMORY(error);
-    case PEND_RELIEF:
-        return pend_paint_relief(brush, &drawing->relief) ? PEND_OK : PEND_NO_MEMORY(error);
-    case PEND_LABEL:
-        if (pend_paint_label(brush, mark, drawing->letters.items + mark->first)) break;
-        return PEND_FAIL(error, "no font can draw '%.*s'; install DejaVu Sans (fonts-dejavu-core)",
-                         (int)mark->count, drawing->letters.items + mark->first);
+    const pend_mark *marks = drawing->marks.items;
+    for (size_t i = drawing->marks.count; i-- > 0;) {
+        if (marks[i].is_added && (i + 1 == drawing->marks.count || !marks[i + 1].is_added))
+            cairo_push_group(brush->cairo);
+        PEND_TRY(pend_paint_mark(brush, drawing, &marks[i], error));
+        if (!marks[i].is_added || (i > 0 && marks[i - 1].is_added)) continue;
+        cairo_pop_group_to_source(brush->cairo);
+        pend_brush_use_layer(brush);
+        cairo_paint(brush->cairo);
     }
     return PEND_OK;
 }
@@ -110,8 +96,7 @@ pend_status pend_canvas_paint(pend_canvas *canvas, const pend_drawing *drawing, 
     const size_t tiles = pend_tile_count(canvas->picture.width, canvas->picture.height);
     memcpy(canvas->is_stale, canvas->picture.is_marked, tiles);
     memset(canvas->picture.is_marked, false, tiles);
-    for (size_t i = drawing->marks.count; i-- > 0;)
-        PEND_TRY(paint_mark(&canvas->brush, drawing, &drawing->marks.items[i], error));
+    PEND_TRY(paint_marks(&canvas->brush, drawing, error));
     lay_background_beneath(canvas);
     erase_stale(canvas, tiles);
     return check_cairo(canvas, error);
@@ -125,10 +110,7 @@ pend_picture *pend_canvas_picture(pend_canvas *canvas)
 void pend_canvas_destroy(pend_canvas *canvas)
 {
     if (!canvas) return;
-    if (canvas->brush.cairo) cairo_destroy(canvas->brush.cairo);
-    pend_brush_release_text(&canvas->brush);
-    pend_brush_release_sculptor(&canvas->brush);
-    free(canvas->brush.strand.items);
+    pend_brush_release(&canvas->brush);
     free(canvas->picture.pixels);
     free(canvas->picture.is_marked);
     free(canvas->is_stale);

@@ -47,7 +47,7 @@ bool pend_paint_label(pend_brush *brush, const pend_mark *mark, const char *lett
     pango_cairo_layout_path(cairo, brush->layout);
     cairo_restore(cairo);
     pend_brush_color(brush, mark->color);
-    cairo_set_operator(cairo, CAIRO_OPERATOR_DEST_OVER);
+    pend_brush_use_layer(brush);
     cairo_fill(cairo);
     return true;
 }

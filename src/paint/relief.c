@@ -101,7 +101,8 @@ bool pend_paint_relief(pend_brush *brush, const pend_relief *relief)
     if (!(relief->style == PEND_SHADED ? shaders[relief->cpu]->shade
                                        : pend_sculptor_fill_facets)(sculptor, brush))
         return false;
-    return !relief->has_floor || pend_sculptor_darken_floor(sculptor, brush);
+    return !relief->has_floor || brush->medium != PEND_ON_PIXELS ||
+           pend_sculptor_darken_floor(sculptor, brush);
 }
 
 void pend_brush_release_sculptor(pend_brush *brush)

@@ -38,7 +38,7 @@ static pend_color color_of(pend_sculptor *sculptor, const pend_facet *facet, siz
     return pend_color_opaque(pend_fragment_color(sculptor, 0));
 }
 
-static void lay_mesh_pattern(pend_sculptor *sculptor, cairo_t *cairo)
+static void lay_mesh_pattern(pend_sculptor *sculptor, cairo_t *cairo, cairo_operator_t blend)
 {
     cairo_pattern_t *mesh = cairo_pattern_create_mesh();
     for (size_t i = sculptor->facets.count; i-- > 0;) {
@@ -55,9 +55,31 @@ static void lay_mesh_pattern(pend_sculptor *sculptor, cairo_t *cairo)
         cairo_mesh_pattern_end_patch(mesh);
     }
     cairo_set_source(cairo, mesh);
-    cairo_set_operator(cairo, CAIRO_OPERATOR_ATOP);
+    cairo_set_operator(cairo, blend);
     cairo_paint(cairo);
     cairo_pattern_destroy(mesh);
+}
+
+/* SVG has no mesh patterns. A thin outline hides the seams that a viewer would show. */
+static void lay_on_page(pend_sculptor *sculptor, const pend_brush *brush)
+{
+    cairo_t *cairo = brush->cairo;
+    if (brush->medium == PEND_ON_PDF && sculptor->relief->style == PEND_MESH_PATTERN) {
+        lay_mesh_pattern(sculptor, cairo, CAIRO_OPERATOR_OVER);
+        return;
+    }
+    pend_brush_use_layer(brush);
+    cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
+    cairo_set_line_width(cairo, fmin(brush->picture->width, brush->picture->height) / 900);
+    for (size_t i = sculptor->facets.count; i-- > 0;) {
+        const pend_facet *facet = &sculptor->facets.items[sculptor->order.items[i]];
+        for (size_t k = 0; k < 3; k++)
+            cairo_line_to(cairo, corner_of(sculptor, facet, k).x, corner_of(sculptor, facet, k).y);
+        cairo_close_path(cairo);
+        pend_brush_color(brush, color_of(sculptor, facet, 3));
+        cairo_fill_preserve(cairo);
+        cairo_stroke(cairo);
+    }
 }
 
 bool pend_sculptor_fill_facets(pend_sculptor *sculptor, pend_brush *brush)
@@ -77,6 +99,10 @@ bool pend_sculptor_fill_facets(pend_sculptor *sculptor, pend_brush *brush)
     }
     qsort_r(sculptor->order.items, count, sizeof(uint32_t), by_falling_depth,
             sculptor->depths.items);
+    if (brush->medium != PEND_ON_PIXELS) {
+        lay_on_page(sculptor, brush);
+        return true;
+    }
     cairo_t *cairo = brush->cairo;
     cairo_push_group(cairo);
     cairo_set_operator(cairo, CAIRO_OPERATOR_SATURATE);
@@ -93,7 +119,8 @@ bool pend_sculptor_fill_facets(pend_sculptor *sculptor, pend_brush *brush)
             cairo_fill(cairo);
         }
     }
-    if (sculptor->relief->style == PEND_MESH_PATTERN) lay_mesh_pattern(sculptor, cairo);
+    if (sculptor->relief->style == PEND_MESH_PATTERN)
+        lay_mesh_pattern(sculptor, cairo, CAIRO_OPERATOR_ATOP);
     cairo_pop_group_to_source(cairo);
     cairo_set_operator(cairo, CAIRO_OPERATOR_DEST_OVER);
     cairo_paint(cairo);

@@ -25,7 +25,7 @@ static pend_point middle(const pend_ribbon_point *a, const pend_ribbon_point *b)
     return (pend_point){(a->at.x + b->at.x) / 2, (a->at.y + b->at.y) / 2, 0};
 }
 
-static void stroke_piece(const pend_brush *brush, size_t first, size_t last)
+static void stroke_piece(const pend_brush *brush, bool is_added, size_t first, size_t last)
 {
     const pend_ribbon_point *points = brush->strand.items;
     const pend_ribbon_point *style = &points[(first + last) / 2];
@@ -37,6 +37,10 @@ static void stroke_piece(const pend_brush *brush, size_t first, size_t last)
     for (size_t i = first; i <= last; i++) cairo_line_to(cairo, points[i].at.x, points[i].at.y);
     cairo_line_to(cairo, end.x, end.y);
     pend_brush_color(brush, pend_color_unpack(style->color));
+    /* A viewer would show seams between square ends, and round ones overlap unseen if opaque. */
+    const bool is_round =
+        brush->medium != PEND_ON_PIXELS && !is_added && style->color >> 24 == UINT8_MAX;
+    cairo_set_line_cap(cairo, is_round ? CAIRO_LINE_CAP_ROUND : CAIRO_LINE_CAP_BUTT);
     cairo_set_line_width(cairo, (double)style->width);
     cairo_stroke(cairo);
 }
@@ -58,18 +62,29 @@ static bool can_share_stroke(const pend_ribbon_point *a, const pend_ribbon_point
            (is_short && levels <= 16 * UNNOTICED_LEVELS && widening < 0.5);
 }
 
-/* Paints the strand from its top down, and empties it. */
-static void paint_strand(pend_brush *brush, double radius)
+static void turn_strand_round(const pend_brush *brush)
+{
+    pend_ribbon_point *points = brush->strand.items;
+    for (size_t i = 0, count = brush->strand.count; i < count / 2; i++) {
+        const pend_ribbon_point held = points[i];
+        points[i] = points[count - 1 - i];
+        points[count - 1 - i] = held;
+    }
+}
+
+/* Paints the strand from its top down, or on a page from its bottom up, and empties it. */
+static void paint_strand(pend_brush *brush, const pend_mark *mark)
 {
     const pend_ribbon_point *points = brush->strand.items;
+    if (brush->medium != PEND_ON_PIXELS) turn_strand_round(brush);
     for (size_t i = 1; i < brush->strand.count; i++)
-        pend_brush_claim(brush, points[i - 1].at, points[i].at, radius);
+        pend_brush_claim(brush, points[i - 1].at, points[i].at, mark->radius);
     for (size_t end = brush->strand.count; brush->strand.count > 1 && end > 0;) {
         size_t first = end - 1;
         while (first > 0 && end - first < MAX_PIECE_POINTS &&
                can_share_stroke(&points[first - 1], &points[end - 1]))
             first--;
-        stroke_piece(brush, first, end - 1);
+        stroke_piece(brush, mark->is_added, first, end - 1);
         end = first;
     }
     brush->strand.count = 0;
@@ -93,8 +108,11 @@ static bool is_shown(const pend_brush *brush, double radius, pend_point point)
 
 bool pend_paint_ribbon(pend_brush *brush, const pend_mark *mark, const pend_ribbon_point *points)
 {
-    cairo_set_operator(brush->cairo, CAIRO_OPERATOR_SATURATE);
-    cairo_set_line_cap(brush->cairo, CAIRO_LINE_CAP_BUTT);
+    static const cairo_operator_t operators[][2] = {
+        [PEND_ON_PIXELS] = {CAIRO_OPERATOR_SATURATE, CAIRO_OPERATOR_ADD},
+        [PEND_ON_PDF] = {CAIRO_OPERATOR_OVER, CAIRO_OPERATOR_SCREEN},
+        [PEND_ON_SVG] = {CAIRO_OPERATOR_OVER, CAIRO_OPERATOR_OVER}};
+    cairo_set_operator(brush->cairo, operators[brush->medium][mark->is_added]);
     /* A strand is a stretch that stays in the picture: from point `first` to point `last`. */
     for (size_t last = mark->count - 1; mark->count > 1 && last > 0;) {
         size_t first = last - 1;
@@ -105,7 +123,7 @@ bool pend_paint_ribbon(pend_brush *brush, const pend_mark *mark, const pend_ribb
             if (i == first && !extend_strand(brush, points[i], from)) return false;
             if (!extend_strand(brush, points[i + 1], to)) return false;
         }
-        paint_strand(brush, mark->radius);
+        paint_strand(brush, mark);
         last = first;
     }
     return true;

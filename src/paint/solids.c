@@ -51,7 +51,7 @@ void pend_paint_disc(pend_brush *brush, const pend_mark *mark)
         shade(brush->cairo, center, radius, mark->color);
     else
         pend_brush_color(brush, mark->color);
-    cairo_set_operator(brush->cairo, CAIRO_OPERATOR_DEST_OVER);
+    pend_brush_use_layer(brush);
     cairo_arc(brush->cairo, center.x, center.y, radius, 0, 2 * PEND_PI);
     cairo_fill(brush->cairo);
 }
@@ -64,7 +64,7 @@ void pend_paint_line(pend_brush *brush, const pend_mark *mark)
     pend_brush_claim(brush, from, to, radius);
     pend_brush_color(brush, mark->color);
     cairo_t *cairo = brush->cairo;
-    cairo_set_operator(cairo, CAIRO_OPERATOR_DEST_OVER);
+    pend_brush_use_layer(brush);
     cairo_set_line_cap(cairo, CAIRO_LINE_CAP_ROUND);
     cairo_set_line_width(cairo, 2 * radius);
     cairo_move_to(cairo, from.x, from.y);

@@ -58,6 +58,22 @@ pend_status pend_field_initial(pend_binder *binder, const pend_field *field, con
     return pend_read_yaml(binder->arena, source, 0, node, binder->error);
 }
 
+/* True if the slot has given the value. */
+static bool use_slot(const pend_binder *binder, const pend_field *field, const pend_node *node,
+                     void *value)
+{
+    const bool is_whole = field->kind == &pend_integer_kind;
+    if (!node || !node->slot || !binder->slots || !(is_whole || field->kind == &pend_quantity_kind))
+        return false;
+    pend_slot *slot = &binder->slots[node->slot - 1];
+    slot->field = *field;
+    slot->target = value;
+    slot->is_of_system = strncmp(binder->path, "system.", strlen("system.")) == 0;
+    if (slot->is_filled && is_whole) *(int64_t *)value = (int64_t)slot->value;
+    if (slot->is_filled && !is_whole) *(double *)value = slot->value;
+    return slot->is_filled;
+}
+
 static pend_status read_value(pend_binder *binder, const pend_field *field, const pend_node *node,
                               void *value)
 {
@@ -72,7 +88,8 @@ static pend_status read_value(pend_binder *binder, const pend_field *field, cons
     const pend_node plain = {.text = field->initial ? field->initial : ""};
     if (!node && (plain.text[0] == '[' || plain.text[0] == '{' || plain.text[0] == '"'))
         PEND_TRY(pend_field_initial(binder, field, &node));
-    PEND_TRY(field->kind->read(binder, field, node ? node : &plain, value));
+    if (!use_slot(binder, field, node, value))
+        PEND_TRY(field->kind->read(binder, field, node ? node : &plain, value));
     return field->check ? field->check(binder, value) : PEND_OK;
 }
 
@@ -100,14 +117,18 @@ static int compare_derivations(const void *left, const void *right)
     return (a > b) - (a < b);
 }
 
-pend_status pend_bind_layers(pend_binder *binder, const pend_node *const *layers, size_t count,
-                             void *value)
+const pend_node *pend_merge_layers(pend_arena *arena, const pend_field *root,
+                                   const pend_node *const *layers, size_t count)
 {
     const pend_node *merged = layers[0];
     for (size_t i = 1; i < count && merged; i++)
-        merged = pend_merge(binder->arena, binder->root, merged, layers[i]);
-    if (!merged) return PEND_NO_MEMORY(binder->error);
-    PEND_TRY(pend_bind(binder, "", binder->root, merged, value));
+        merged = pend_merge(arena, root, merged, layers[i]);
+    return merged;
+}
+
+pend_status pend_bind_root(pend_binder *binder, const pend_node *tree, void *value)
+{
+    PEND_TRY(pend_bind(binder, "", binder->root, tree, value));
     const pend_origins *origins = binder->origins;
     if (origins->derivations.count > 0)
         qsort(origins->derivations.items, origins->derivations.count, sizeof(pend_derivation),

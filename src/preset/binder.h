@@ -26,6 +26,16 @@ typedef struct pend_force_source {
     void *user;
 } pend_force_source;
 
+/* A number that varies from run to run. */
+typedef struct pend_slot {
+    bool is_filled; /* `value` takes the place of what is written */
+    double value;
+    /* The binder sets these. `target` stays NULL if the key is no number. */
+    pend_field field;
+    void *target;
+    bool is_of_system;
+} pend_slot;
+
 /* Starts zeroed. */
 typedef struct pend_origins {
     PEND_ARRAY(pend_origin) values;
@@ -42,12 +52,15 @@ struct pend_binder {
     pend_scope scope;         /* the constants so far, and `i` */
     bool is_astronomical;     /* a unit such as AU has been read */
     pend_force_source forces; /* a system that uses them clears this */
+    pend_slot *slots;         /* for nodes that have one */
     char path[PEND_MAX_KEY_PATH];
 };
 
-/* Merges the layers, each over those before it, and reads the result as `binder->root`. */
-pend_status pend_bind_layers(pend_binder *binder, const pend_node *const *layers, size_t count,
-                             void *value);
+/* Merges the layers, each over those before it. NULL without memory. */
+const pend_node *pend_merge_layers(pend_arena *arena, const pend_field *root,
+                                   const pend_node *const *layers, size_t count);
+/* Reads a whole tree as `binder->root`. */
+pend_status pend_bind_root(pend_binder *binder, const pend_node *tree, void *value);
 
 /* Reads one value, under `step` of the key path. A NULL node means the field's default. */
 pend_status pend_bind(pend_binder *binder, const char *step, const pend_field *field,

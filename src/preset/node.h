@@ -23,6 +23,7 @@ struct pend_node {
     const pend_entry *entries;
     size_t count;
     const pend_node *edits; /* of a sequence: overrides, keyed by position from 1 */
+    size_t slot;            /* from 1, if it stands for a number that varies from run to run */
 };
 
 /* NULL if the node is not a mapping or lacks the key. */

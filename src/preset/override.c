@@ -17,12 +17,10 @@ static pend_status read_value(pend_arena *arena, const pend_source *source, cons
 }
 
 /* Puts `*node` under the key between `start` and `end`. */
-static pend_status wrap(pend_arena *arena, const pend_source *source, const char *start,
-                        const char *end, const pend_node **node, pend_error *error)
+static pend_status wrap(pend_arena *arena, pend_place place, const char *start, const char *end,
+                        const pend_node **node, pend_error *error)
 {
-    start = pend_skip_spaces(start);
     while (end > start && end[-1] == ' ') end--;
-    const pend_place place = pend_place_of(source, start);
     if (start >= end) return PEND_REFUSE_AT(error, place, "a part of the key is missing");
     const pend_node key = {.place = place,
                            .text = pend_arena_string(arena, start, (size_t)(end - start))};
@@ -36,6 +34,23 @@ static pend_status wrap(pend_arena *arena, const pend_source *source, const char
     return entry->key ? PEND_OK : PEND_NO_MEMORY(error);
 }
 
+pend_status pend_node_wrap(pend_arena *arena, const char *key, size_t length, pend_place place,
+                           const pend_node **node, pend_error *error)
+{
+    const char *end = key + length;
+    for (int32_t depth = 1; depth <= PEND_MAX_DEPTH; depth++) {
+        const char *step = end;
+        while (step > key && step[-1] != '.') step--;
+        const char *start = pend_skip_spaces(step);
+        pend_place own = place;
+        own.column += pend_utf8_count(key, (size_t)(start - key));
+        PEND_TRY(wrap(arena, own, start, end, node, error));
+        if (step == key) return PEND_OK;
+        end = step - 1;
+    }
+    return PEND_REFUSE_AT(error, place, "the key has over %d parts", PEND_MAX_DEPTH);
+}
+
 static pend_status add_override(pend_preset *preset, const pend_source *source, pend_error *error)
 {
     const char *end = strchr(source->text, '=');
@@ -44,15 +59,8 @@ static pend_status add_override(pend_preset *preset, const pend_source *source, 
         return PEND_REFUSE_AT(error, start, "expected KEY=VALUE");
     const pend_node *node = NULL;
     PEND_TRY(read_value(&preset->arena, source, pend_skip_spaces(end + 1), &node, error));
-    for (int32_t depth = 1;; depth++) {
-        const char *step = end;
-        while (step > source->text && step[-1] != '.') step--;
-        if (depth > PEND_MAX_DEPTH)
-            return PEND_REFUSE_AT(error, start, "the key has over %d parts", PEND_MAX_DEPTH);
-        PEND_TRY(wrap(&preset->arena, source, step, end, &node, error));
-        if (step == source->text) break;
-        end = step - 1;
-    }
+    PEND_TRY(pend_node_wrap(&preset->arena, source->text, (size_t)(end - source->text), start,
+                            &node, error));
     if (pend_node_find(node, "extends"))
         return PEND_REFUSE_AT(error, start, "extends can only be set in the preset itself");
     return PEND_PUSH(&preset->layers, node) ? PEND_OK : PEND_NO_MEMORY(error);
@@ -61,6 +69,12 @@ static pend_status add_override(pend_preset *preset, const pend_source *source, 
 pend_status pend_preset_set(pend_preset *preset, const char *key, const char *value,
                             const char *source, pend_error *error)
 {
+    /* Whoever gives a draft a new size wants that size. */
+    const bool is_draft = pend_name_equal(key, "output.draft"),
+               is_size = pend_name_equal(key, "output.size") || pend_name_equal(key, "output.dpi");
+    if (preset->is_recipe && is_size)
+        PEND_TRY(pend_preset_set(preset, "output.draft", "false", source, error));
+    preset->is_recipe &= !is_draft;
     pend_text line = {0};
     pend_text_add_format(&line, "%s=%s", key, value);
     pend_source *decoded = NULL;

@@ -6,6 +6,7 @@
 #include "base/text.h"
 #include "preset/builtins.h"
 #include "preset/reader.h"
+#include "preset/recipe.h"
 #include "preset/slips.h"
 #include "preset/units.h"
 
@@ -13,6 +14,7 @@
 #include <fcntl.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -65,6 +67,30 @@ static pend_status add_text(pend_preset *preset, const char *name, const char *b
     return PEND_PUSH(&preset->layers, root) ? PEND_OK : PEND_NO_MEMORY(error);
 }
 
+/* A print can be far larger than any preset, so a file is mapped whole. */
+static pend_status add_recipe(pend_preset *preset, const char *name, int descriptor,
+                              const pend_text *head, const loading *self, pend_error *error)
+{
+    const size_t size = (size_t)self->file.st_size;
+    char *whole =
+        size > head->length ? mmap(NULL, size, PROT_READ, MAP_PRIVATE, descriptor, 0) : MAP_FAILED;
+    pend_text recipe = {0};
+    const bool is_found = whole == MAP_FAILED ? pend_recipe_find(head->bytes, head->length, &recipe)
+                                              : pend_recipe_find(whole, size, &recipe);
+    if (whole != MAP_FAILED) (void)munmap(whole, size);
+    const pend_status status =
+        recipe.failed ? PEND_NO_MEMORY(error)
+        : is_found
+            ? add_text(preset, name, pend_text_string(&recipe), recipe.length, self, error)
+            : PEND_REFUSE(error,
+                          "'%.400s' holds no recipe: it is not a PNG, MP4, GIF or SVG from "
+                          "Pendulate, or was made with --no-recipe, or has been changed since",
+                          name);
+    pend_text_release(&recipe);
+    preset->is_recipe = !self->child;
+    return status;
+}
+
 /* Stops just past the size limit, which decoding then refuses. */
 static pend_status add_stream(pend_preset *preset, const char *name, int descriptor,
                               const loading *self, pend_error *error)
@@ -81,6 +107,8 @@ static pend_status add_stream(pend_preset *preset, const char *name, int descrip
         pend_message_set_system(error, "cannot read", name, errno);
     else if (text.failed)
         status = PEND_NO_MEMORY(error);
+    else if (pend_is_rendered(text.bytes, text.length))
+        status = add_recipe(preset, name, descriptor, &text, self, error);
     else
         status = add_text(preset, name, pend_text_string(&text), text.length, self, error);
     pend_text_release(&text);
@@ -179,6 +207,18 @@ pend_status pend_preset_parse(const char *name, const char *text, size_t length,
     const loading self = {.folder = "."};
     pend_status status = create(name, preset, error);
     if (status == PEND_OK) status = add_text(*preset, name, text, length, &self, error);
+    return keep_if_ok(status, preset);
+}
+
+pend_status pend_preset_over(const pend_preset *model, const pend_node *tree, pend_preset **preset,
+                             pend_error *error)
+{
+    pend_status status = create("", preset, error);
+    if (status == PEND_OK && !PEND_PUSH(&(*preset)->layers, tree)) status = PEND_NO_MEMORY(error);
+    if (status == PEND_OK) {
+        (*preset)->name = model->name;
+        (*preset)->forces = model->forces;
+    }
     return keep_if_ok(status, preset);
 }
 

@@ -14,6 +14,15 @@ struct pend_preset {
     const char *name; /* for output files: no folder and no extension */
     PEND_ARRAY(const pend_node *) layers;
     pend_force_source forces;
+    bool is_recipe; /* it came out of a rendered file, and no override has named output.draft */
 };
+
+/* A preset of one layer, named like `model`, which must outlive it. */
+pend_status pend_preset_over(const pend_preset *model, const pend_node *tree, pend_preset **preset,
+                             pend_error *error);
+
+/* Makes {a: {b: NODE}} of the key "a.b", which is written at `place`. */
+pend_status pend_node_wrap(pend_arena *arena, const char *key, size_t length, pend_place place,
+                           const pend_node **node, pend_error *error);
 
 #endif

@@ -4,6 +4,7 @@
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
 static const double slowest_fps = 0.01, fastest_fps = 1000;
 
@@ -97,7 +98,7 @@ static void describe_range(const pend_field *field, pend_text *text)
 static const pend_kind range_kind = {
     .read = read_range, .write = write_range, .describe = describe_range};
 
-static const char *const extensions[] = {"mp4", "gif", "png"};
+static const char *const extensions[] = {"mp4", "gif", "png", "svg", "pdf"};
 static const pend_field format_entry = {.kind = &pend_choice_kind,
                                         .size = sizeof(int32_t),
                                         .choices = extensions,
@@ -110,14 +111,19 @@ const pend_field pend_output_fields[] = {
         .doc = "In pixels, or on paper at `dpi`; `landscape` or `portrait` turns a named size."),
     PEND_QUANTITY(pend_output, dpi, pend_number, .initial = "300", .min = 1, .max = 100000,
                   .doc = "Pixels to the inch, for sizes on paper; a PNG is tagged with it."),
+    PEND_FIELD(pend_output, paper, pend_size_kind, .initial = "auto",
+               .doc = "For a size in pixels, the sheet that widths in mm refer to; auto is a paper "
+                      "size that it overrides, or else follows from dpi."),
+    PEND_FIELD(pend_output, margin, pend_extent_kind, .initial = "0",
+               .doc = "A border that stays clear, such as 20 mm."),
     PEND_FIELD(pend_output, fps, rate_kind, .initial = "60",
                .doc = "Frames a second; a GIF has at most 50."),
-    PEND_FIELD(pend_output, depth, pend_integer_kind, .initial = "8", .min = 8, .max = 8,
-               .doc = "Bits in each channel."),
+    PEND_FIELD(pend_output, depth, pend_integer_kind, .initial = "8", .min = 8, .max = 16,
+               .doc = "Bits in each channel of a PNG: 8 or 16."),
     PEND_FIELD(pend_output, formats, pend_list_kind, .members = &format_entry, .initial = "auto",
                .min = 1, .max = 16,
-               .doc =
-                   "What is written when no file is named; auto is mp4, or png if `at` is given."),
+               .doc = "What is written when no file is named; auto is mp4, png for a map or with "
+                      "`at`, and svg with `plotter`."),
     PEND_QUANTITY(pend_output, at, pend_time, .initial = "auto", .max = PEND_HUGE,
                   .doc = "The simulated time that a still shows; auto is the end."),
     PEND_QUANTITY(pend_output, from, pend_time, .initial = "auto", .max = PEND_HUGE,
@@ -128,6 +134,11 @@ const pend_field pend_output_fields[] = {
                .doc = "Part of the film by frame, from 0, in place of from and to."),
     PEND_FIELD(pend_output, draft, pend_flag_kind, .initial = "false",
                .doc = "Small and fast, without motion blur; the same motion and framing."),
+    PEND_FIELD(pend_output, plotter, pend_feature_kind, .members = pend_plotter_fields,
+               .initial = "false",
+               .doc = "An SVG holds only the curves, as strokes, with a layer for each pen."),
+    PEND_FIELD(pend_output, recipe, pend_flag_kind, .initial = "true",
+               .doc = "A PNG, MP4, GIF or SVG carries its preset, and can be given as one."),
     PEND_FIELD(pend_output, emitted, pend_flag_kind, .initial = "false",
                .doc = "`simulate` writes a row for each emitted particle, in place of the bodies."),
     {0},
@@ -135,6 +146,11 @@ const pend_field pend_output_fields[] = {
 
 pend_status pend_output_check(pend_binder *binder, const pend_output *output)
 {
+    if (output->depth % 8 != 0)
+        return PEND_REFUSE_VALUE(binder, output->depth, "output.depth must be 8 or 16");
+    if (!PEND_IS_AUTO(output->paper) && !output->paper.is_on_paper)
+        return PEND_REFUSE_VALUE(binder, output->paper,
+                                 "output.paper must be a size on paper, such as A2 or 420x594 mm");
     if (output->from >= output->to)
         return PEND_REFUSE_VALUE(binder, output->to, "output.to must come after output.from");
     if (!PEND_IS_AUTO(output->frames) && !(PEND_IS_AUTO(output->from) && PEND_IS_AUTO(output->to)))
@@ -143,10 +159,30 @@ pend_status pend_output_check(pend_binder *binder, const pend_output *output)
     return PEND_OK;
 }
 
-const char *pend_output_extension(const pend_output *output, int64_t index)
+const char *pend_output_extension(const pend_output *output, bool is_map, int64_t index)
 {
     if (!PEND_IS_AUTO(output->formats))
         return index < output->formats.count ? extensions[output->formats.items[index]] : NULL;
     if (index > 0) return NULL;
-    return PEND_IS_AUTO(output->at) ? "mp4" : "png";
+    return is_map                     ? "png"
+           : output->plotter.is_on    ? "svg"
+           : PEND_IS_AUTO(output->at) ? "mp4"
+                                      : "png";
+}
+
+int32_t pend_output_format_number(const char *extension)
+{
+    int32_t number = 0;
+    while (number + 1 < (int32_t)PEND_COUNT(extensions) &&
+           strcmp(extensions[number], extension) != 0)
+        number++;
+    return number;
+}
+
+pend_size pend_output_paper(const pend_output *output)
+{
+    if (output->size.is_on_paper) return output->size;
+    if (!PEND_IS_AUTO(output->paper)) return output->paper;
+    return (pend_size){output->size.width / output->dpi * 25.4,
+                       output->size.height / output->dpi * 25.4, true};
 }

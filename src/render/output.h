@@ -4,6 +4,7 @@
 
 #include "media/sink.h"
 #include "render/size.h"
+#include "stage/curves.h"
 
 /* From `first` up to, but without, `end`, which is INT64_MAX if the range is open. */
 typedef struct pend_frame_range {
@@ -11,14 +12,16 @@ typedef struct pend_frame_range {
 } pend_frame_range;
 
 typedef struct pend_output {
-    pend_size size;
+    pend_size size, paper;
+    pend_extent margin;
     double dpi;
     pend_frame_rate fps;
     int64_t depth;
     PEND_LIST(int32_t) formats;
     double at, from, to;
     pend_frame_range frames;
-    int32_t draft, emitted;
+    int32_t draft, emitted, recipe;
+    pend_plotter plotter;
 } pend_output;
 
 extern const pend_field pend_output_fields[];
@@ -26,6 +29,10 @@ extern const pend_field pend_output_fields[];
 pend_status pend_output_check(pend_binder *binder, const pend_output *output);
 
 /* The extension of an entry of `formats`, or NULL past the last. */
-const char *pend_output_extension(const pend_output *output, int64_t index);
+const char *pend_output_extension(const pend_output *output, bool is_map, int64_t index);
+int32_t pend_output_format_number(const char *extension);
+
+/* The sheet that sizes in mm refer to. */
+pend_size pend_output_paper(const pend_output *output);
 
 #endif

@@ -1,21 +1,21 @@
 /* A worker takes a group of frames for itself. Once every group is taken, it joins the one with
- * the most left: there the workers paint side by side, and take turns at the encoder. */
+ * the most left: there the workers paint side by side, and take turns at the encoder. A
+ * backdrop goes from frame to frame, so with one all frames are one group, and take turns at it
+ * too. */
 #include "render/pipeline.h"
 
 #include "base/threads.h"
-#include "render/studio.h"
 
 #include <pthread.h>
 #include <stdlib.h>
 
 typedef struct group {
-    int64_t taken, encoded, end; /* the next frame to be so, and the one past the last */
+    int64_t taken, finished, encoded, end; /* the next frame to be so, and the one past the last */
 } group;
 
 typedef struct pipeline {
     const pend_file_format *format;
-    const pend_framing *framing;
-    const pend_reel *reel;
+    const pend_shoot *shoot;
     pend_sink *sink;
 
     pthread_mutex_t lock; /* of all that follows */
@@ -49,21 +49,20 @@ static int64_t take_frame(pipeline *self, group **mine)
 }
 
 /* False if another worker has failed. */
-static bool wait_for_turn(pipeline *self, const group *mine, int64_t frame)
+static bool wait_for_turn(pipeline *self, const int64_t *next, int64_t frame)
 {
     pthread_mutex_lock(&self->lock);
-    while (self->status == PEND_OK && mine->encoded != frame)
-        pthread_cond_wait(&self->turn, &self->lock);
+    while (self->status == PEND_OK && *next != frame) pthread_cond_wait(&self->turn, &self->lock);
     const bool may_go_on = self->status == PEND_OK;
     pthread_mutex_unlock(&self->lock);
     return may_go_on;
 }
 
-static pend_tally pass_turn(pipeline *self, group *mine)
+static pend_tally pass_turn(pipeline *self, int64_t *next, int64_t done)
 {
     pthread_mutex_lock(&self->lock);
-    mine->encoded++;
-    self->tally->done++;
+    ++*next;
+    self->tally->done += done;
     const pend_tally tally = *self->tally;
     pthread_cond_broadcast(&self->turn);
     pthread_mutex_unlock(&self->lock);
@@ -73,19 +72,22 @@ static pend_tally pass_turn(pipeline *self, group *mine)
 static pend_status make_frames(pipeline *self, pend_studio *studio, bool reports, pend_error *error)
 {
     const pend_file_format *format = self->format;
+    pend_context context = *self->sink->context;
+    if (!reports) context.options = (pend_options){0};
     group *mine = NULL;
     for (int64_t frame; (frame = take_frame(self, &mine)) >= 0;) {
         const pend_picture *picture = NULL;
-        PEND_TRY(pend_studio_paint(studio, self->framing, self->reel, frame, &picture, error));
+        PEND_TRY(pend_studio_paint(studio, self->shoot, frame, error));
+        if (self->shoot->backdrop && !wait_for_turn(self, &mine->finished, frame)) break;
+        PEND_TRY(pend_studio_finish(studio, &context, frame, &picture, error));
+        if (self->shoot->backdrop) pass_turn(self, &mine->finished, 0);
         if (format->prepare)
             PEND_TRY(format->prepare(self->sink, &studio->desk, picture, frame, error));
-        if (!wait_for_turn(self, mine, frame)) break;
+        if (!wait_for_turn(self, &mine->encoded, frame)) break;
         if (format->encode)
             PEND_TRY(format->encode(self->sink, &studio->desk, picture, frame, error));
-        const pend_tally tally = pass_turn(self, mine);
-        if (reports)
-            PEND_TRY(pend_context_progress(self->sink->context, PEND_RENDERING, tally.done,
-                                           tally.total, error));
+        const pend_tally tally = pass_turn(self, &mine->encoded, 1);
+        PEND_TRY(pend_context_progress(&context, PEND_RENDERING, tally.done, tally.total, error));
     }
     return PEND_OK;
 }
@@ -106,18 +108,24 @@ static void work(void *shared, int32_t worker)
     pend_studio_release(&studio);
 }
 
-pend_status pend_pipeline_run(const pend_target *target, const pend_framing *framing,
-                              const pend_reel *reel, pend_sink *sink, pend_tally *tally,
-                              pend_error *error)
+pend_status pend_pipeline_run(const pend_target *target, const pend_shoot *shoot, pend_sink *sink,
+                              pend_tally *tally, pend_error *error)
 {
     pipeline self = {
-        target->format,           framing,        reel,          sink, PTHREAD_MUTEX_INITIALIZER,
+        target->format,           shoot,          sink,          PTHREAD_MUTEX_INITIALIZER,
         PTHREAD_COND_INITIALIZER, .tally = tally, .error = error};
-    const int64_t frames = reel->end - reel->begin;
-    const int64_t size = target->format->group > 0 ? target->format->group : reel->end;
-    for (int64_t first = reel->begin; first < reel->end && self.status == PEND_OK;) {
+    const pend_take *take = &shoot->take;
+    const int64_t frames = take->end - take->begin;
+    const int64_t size =
+        target->format->group > 0 && !shoot->backdrop ? target->format->group : take->end;
+    /* Catching up with a part of a film can be long, so it is done where it can be cancelled. */
+    if (shoot->backdrop && target->schedule.first > 0 && take->begin == 0) {
+        shoot->backdrop->context = sink->context;
+        self.status = shoot->backdrop->seek(shoot->backdrop, take, 0, error);
+    }
+    for (int64_t first = take->begin; first < take->end && self.status == PEND_OK;) {
         const int64_t end = (first / size + 1) * size;
-        const group next = {first, first, end < reel->end ? end : reel->end};
+        const group next = {first, first, first, end < take->end ? end : take->end};
         if (!PEND_PUSH(&self.groups, next)) self.status = PEND_NO_MEMORY(error);
         first = end;
     }

@@ -1,16 +1,16 @@
-/* Takes the frames in a reel's window to a sink, on all cores. */
+/* Takes the frames in a take's window to a sink, on all cores. */
 #ifndef PEND_RENDER_PIPELINE_H
 #define PEND_RENDER_PIPELINE_H
 
 #include "render/plan.h"
+#include "render/studio.h"
 
 /* In frames, over all outputs. */
 typedef struct pend_tally {
     int64_t done, total;
 } pend_tally;
 
-pend_status pend_pipeline_run(const pend_target *target, const pend_framing *framing,
-                              const pend_reel *reel, pend_sink *sink, pend_tally *tally,
-                              pend_error *error);
+pend_status pend_pipeline_run(const pend_target *target, const pend_shoot *shoot, pend_sink *sink,
+                              pend_tally *tally, pend_error *error);
 
 #endif

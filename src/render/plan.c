@@ -1,8 +1,8 @@
 #include "render/plan.h"
 
 #include "base/maths.h"
-#include "base/threads.h"
 #include "preset/preset.h"
+#include "render/budget.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -10,9 +10,11 @@
 
 enum { PREVIEW_SAMPLES = 8 }; /* of motion blur */
 static const double max_frames = 2e6;
-static const double draft_side = 360;      /* px, of the shorter one */
-static const double forgiven = 1e-7;       /* of a frame */
-static const double time_rounding = 1e-12; /* a share of the duration */
+static const double most_held_pixels = 4e7; /* a larger PNG is written in rows */
+static const double look_side = 1080;       /* px; the shorter side that sizes in `look` are for */
+static const double draft_side = 360;       /* px, of the shorter one */
+static const double forgiven = 1e-7;        /* of a frame */
+static const double time_rounding = 1e-12;  /* a share of the duration */
 
 typedef struct planner {
     const pend_scene *scene;
@@ -27,7 +29,9 @@ static pend_status fit_size(const planner *p, pend_target *target)
     pend_clip *clip = &target->clip;
     double width = pend_size_pixels(size, size->width, p->output->dpi);
     double height = pend_size_pixels(size, size->height, p->output->dpi);
-    const double shrink = p->output->draft ? pend_min(draft_side / pend_min(width, height), 1) : 1;
+    const double shrink = p->output->draft && !target->format->write_page
+                              ? pend_min(draft_side / pend_min(width, height), 1)
+                              : 1;
     width = round(width * shrink);
     height = round(height * shrink);
     clip->dpi = p->output->dpi * shrink;
@@ -48,19 +52,51 @@ static pend_status fit_size(const planner *p, pend_target *target)
     return PEND_OK;
 }
 
-static pend_status fit_memory(const planner *p, pend_target *target)
+static pend_status fit_easel(const planner *p, pend_target *target)
 {
-    const double pixels = (double)target->clip.width * target->clip.height;
-    const double each =
-        pixels * (target->format->bytes_per_pixel + 8 * (target->schedule.samples > 1)) +
-        1.4 * (double)p->scene->system.facts.mote_cache_size;
-    const double usable = pend_usable_memory();
-    if (each > usable)
+    const pend_output *output = p->output;
+    pend_clip *clip = &target->clip;
+    const pend_size paper = pend_output_paper(output);
+    const double side = pend_min(clip->width, clip->height),
+                 paper_side = pend_min(paper.width, paper.height);
+    const pend_resolution resolution = {side / look_side, side / paper_side * 25.4, 1};
+    const double margin = pend_extent_pixels(&output->margin, 0, resolution);
+    if (2 * round(margin) >= side)
+        return PEND_REFUSE_SETTING(p->scene, p->error, output->margin,
+                                   "output.margin leaves no room in a picture of %dx%d",
+                                   clip->width, clip->height);
+    target->easel = (pend_easel){clip->width,
+                                 clip->height,
+                                 resolution,
+                                 (int32_t)round(margin),
+                                 .is_draft = output->draft,
+                                 .is_page = target->format->write_page != NULL};
+    target->page_margin = margin / side * paper_side;
+    clip->page[0] = output->size.is_on_paper ? paper.width : clip->width / side * paper_side;
+    clip->page[1] = output->size.is_on_paper ? paper.height : clip->height / side * paper_side;
+    return PEND_OK;
+}
+
+/* What the format can and cannot show. */
+static pend_status fit_kind(const planner *p, pend_target *target)
+{
+    const pend_settings *settings = &p->scene->settings;
+    const pend_file_format *format = target->format;
+    pend_clip *clip = &target->clip;
+    if (settings->map.is_on && (format->is_film || format->write_page))
         return PEND_REFUSE_SETTING(
-            p->scene, p->error, p->output->size,
-            "'%.200s' needs about %.1f GB of memory, and %.1f GB is usable; reduce output.size",
-            target->clip.path, each / 1e9, usable / 1e9);
-    target->threads = (int32_t)pend_clamp(usable / 2 / each, 1, p->context->threads);
+            p->scene, p->error, settings->map,
+            "a map is one picture of pixels, so '%.200s' cannot hold it; name a .png", clip->path);
+    target->is_plot = p->output->plotter.is_on && strcmp(format->extension, "svg") == 0;
+    clip->depth = format->is_lossless ? (int32_t)p->output->depth : 8;
+    const bool has_backdrop = settings->map.is_on || settings->look.exposure.is_on;
+    target->is_in_rows =
+        format->is_lossless && (clip->depth > 8 || (!format->is_film && has_backdrop) ||
+                                (double)clip->width * clip->height > most_held_pixels);
+    if (format->write_page && !target->is_plot && settings->look.exposure.is_on)
+        pend_context_notify(p->context, PEND_NOTICE,
+                            "%s: a page holds no film, so the exposure is stroked, without bloom",
+                            clip->path);
     return PEND_OK;
 }
 
@@ -68,12 +104,13 @@ static void fit_background(const planner *p, pend_target *target)
 {
     const pend_look *look = &p->scene->settings.look;
     const pend_alpha alpha = target->format->alpha;
-    target->background = pend_look_background(look);
-    if (target->background.alpha == 1) return;
-    target->clip.has_alpha =
-        alpha == PEND_ALPHA_FULL || (alpha == PEND_ALPHA_ON_OFF && target->background.alpha == 0);
+    target->easel.background = pend_look_background(look);
+    if (target->easel.background.alpha == 1) return;
+    target->clip.has_alpha = alpha == PEND_ALPHA_FULL ||
+                             (alpha == PEND_ALPHA_ON_OFF && target->easel.background.alpha == 0);
+    target->easel.is_cut_out = target->clip.has_alpha && alpha == PEND_ALPHA_ON_OFF;
     if (target->clip.has_alpha) return;
-    target->background = pend_look_opaque_background(look);
+    target->easel.background = pend_look_opaque_background(look);
     pend_context_notify(p->context, PEND_WARNING,
                         "%s: the format cannot hold a %s background, so the theme's shows through",
                         target->clip.path,
@@ -162,7 +199,8 @@ static pend_status schedule(const planner *p, pend_target *target)
 {
     const pend_settings *settings = &p->scene->settings;
     const pend_blur_look *blur = &settings->look.motion_blur;
-    const bool is_blurred = blur->is_on && blur->shutter > 0 && !p->output->draft;
+    const bool is_blurred =
+        blur->is_on && blur->shutter > 0 && !p->output->draft && !target->format->write_page;
     target->schedule =
         (pend_schedule){.stride = 1,
                         .count = 1,
@@ -197,19 +235,28 @@ static pend_status add_target(const planner *p, pend_plan *plan, const char *pat
     if (!target.clip.path) return PEND_NO_MEMORY(p->error);
     PEND_TRY(pend_file_format_for(path, &target.format, p->error));
     PEND_TRY(fit_size(p, &target));
+    PEND_TRY(fit_easel(p, &target));
+    PEND_TRY(fit_kind(p, &target));
     fit_rate(p, &target);
     fit_background(p, &target);
     PEND_TRY(schedule(p, &target));
-    PEND_TRY(fit_memory(p, &target));
+    PEND_TRY(pend_budget_fit(p->scene, p->context, &target, p->error));
     return PEND_PUSH(&plan->targets, target) ? PEND_OK : PEND_NO_MEMORY(p->error);
 }
 
 static void warn_of_unused(const planner *p, const pend_plan *plan)
 {
     const pend_output *output = p->output;
-    size_t films = 0;
-    for (size_t i = 0; i < plan->targets.count; i++)
+    size_t films = 0, deep = 0;
+    for (size_t i = 0; i < plan->targets.count; i++) {
         films += plan->targets.items[i].format->is_film;
+        deep += plan->targets.items[i].clip.depth > 8;
+    }
+    if (output->depth > 8 && deep == 0)
+        pend_context_notify(p->context, PEND_NOTICE, "output.depth has an effect only on PNG");
+    if (p->scene->settings.map.is_on && !PEND_IS_AUTO(output->at))
+        pend_context_notify(p->context, PEND_WARNING,
+                            "output.at (--at) has no effect on a map; duration sets its time");
     if (films == plan->targets.count && !PEND_IS_AUTO(output->at))
         pend_context_notify(p->context, PEND_WARNING,
                             "output.at (--at) has no effect on a film; name a .png for a still");
@@ -228,10 +275,11 @@ pend_status pend_plan_make(pend_plan *plan, const pend_scene *scene, const char 
     PEND_TRY(check_time(&p, "from", &p.output->from));
     PEND_TRY(check_time(&p, "to", &p.output->to));
     for (size_t i = 0; i < path_count; i++) PEND_TRY(add_target(&p, plan, paths[i]));
-    for (int64_t i = 0; path_count == 0 && pend_output_extension(p.output, i); i++) {
+    for (int64_t i = 0;
+         path_count == 0 && pend_output_extension(p.output, scene->settings.map.is_on, i); i++) {
         char path[PATH_MAX];
         pend_format(path, sizeof path, "out/%s.%s", scene->preset->name,
-                    pend_output_extension(p.output, i));
+                    pend_output_extension(p.output, scene->settings.map.is_on, i));
         PEND_TRY(add_target(&p, plan, path));
     }
     warn_of_unused(&p, plan);

@@ -3,12 +3,15 @@
 #define PEND_RENDER_PLAN_H
 
 #include "render/scene.h"
+#include "stage/framing.h"
 #include "stage/reel.h"
 
 typedef struct pend_target {
     const pend_file_format *format;
     pend_clip clip;
-    pend_color background;
+    pend_easel easel;
+    bool is_in_rows, is_plot;
+    double page_margin;               /* mm */
     pend_schedule schedule, previews; /* the latter may be empty */
     int32_t threads;                  /* as many as the memory has room for */
 } pend_target;

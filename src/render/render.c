@@ -1,17 +1,22 @@
 /* A render: plan, open, survey, paint, finish, and only then publish. */
 #include "base/threads.h"
+#include "render/page.h"
 #include "render/pipeline.h"
+#include "render/recipe.h"
 #include "render/report.h"
-#include "render/studio.h"
+#include "render/survey.h"
 #include "stage/fit.h"
 
 #include <stdlib.h>
 
 /* One output in the making. */
 typedef struct job {
-    const pend_target *target;
+    pend_target *target;
     pend_sink *sink;
-    pend_reel reel, previews;
+    pend_framing framing;
+    pend_shoot film, previews;
+    pend_text recipe;
+    pend_pen_travel travel;
 } job;
 
 typedef struct render {
@@ -19,85 +24,108 @@ typedef struct render {
     pend_context context;
     pend_plan plan;
     pend_stage stage;
-    pend_motion motion;
+    pend_ledger ledger;
     PEND_ARRAY(job) jobs;
+    PEND_ARRAY(pend_take *) takes;
     PEND_ARRAY(pend_written) written;
     pend_tally tally;
 } render;
 
 static pend_status open_jobs(render *self, pend_error *error)
 {
-    for (size_t i = 0; i < self->plan.targets.count; i++) {
+    const size_t count = self->plan.targets.count;
+    if (!PEND_RESERVE(&self->jobs, count) || !PEND_RESERVE(&self->takes, 2 * count))
+        return PEND_NO_MEMORY(error);
+    for (size_t i = 0; i < count; i++) {
         pend_target *target = &self->plan.targets.items[i];
+        job *next = &self->jobs.items[self->jobs.count++];
+        *next = (job){target,
+                      .film = {&next->framing, .is_in_rows = target->is_in_rows,
+                               .is_dithered = target->format->is_lossless},
+                      .previews = {&next->framing, .is_in_rows = false}};
         target->clip.ink_count =
             pend_stage_inks(&self->stage, target->clip.inks, PEND_COUNT(target->clip.inks));
-        const job next = {.target = target,
-                          .reel = {.stage = &self->stage, .schedule = target->schedule},
-                          .previews = {.stage = &self->stage,
-                                       .schedule = target->previews,
-                                       .is_full = target->previews.count == 0}};
-        if (!PEND_PUSH(&self->jobs, next)) return PEND_NO_MEMORY(error);
-        PEND_TRY(pend_sink_open(target->format, &target->clip, &self->context,
-                                &self->jobs.items[i].sink, error));
+        self->takes.items[self->takes.count++] = &next->film.take;
+        self->takes.items[self->takes.count++] = &next->previews.take;
+        PEND_TRY(pend_take_init(&next->film.take, &self->stage, target->schedule, error));
+        PEND_TRY(pend_take_init(&next->previews.take, &self->stage, target->previews, error));
+        PEND_TRY(pend_sink_open(target->format, &target->clip, &self->context, &next->sink, error));
         self->tally.total += target->clip.count;
     }
     return pend_plan_check_names(&self->plan, error);
 }
 
-/* Runs the whole motion once. Each reel takes its first window on the way. */
-static pend_status survey(render *self, pend_error *error)
+static pend_status begin_shoot(const render *self, pend_shoot *shoot, pend_error *error)
 {
-    const pend_system *system = &self->scene->system;
-    PEND_TRY(pend_motion_start(&self->motion, system, &self->context, error));
-    for (;;) {
-        PEND_TRY(pend_stage_survey(&self->stage, &self->motion, error));
-        for (size_t i = 0; i < self->jobs.count; i++) {
-            PEND_TRY(pend_reel_record(&self->jobs.items[i].reel, &self->motion, error));
-            PEND_TRY(pend_reel_record(&self->jobs.items[i].previews, &self->motion, error));
-        }
-        if (self->motion.piece.end > system->duration)
-            return pend_stage_conclude(&self->stage, &self->context, error);
-        PEND_TRY(pend_motion_advance(&self->motion, error));
-    }
+    PEND_TRY(pend_take_wind(&shoot->take, &self->context, error));
+    if (self->stage.map->is_on)
+        shoot->backdrop = pend_map_backdrop_create(shoot->framing);
+    else if (self->stage.look->exposure.is_on)
+        shoot->backdrop = pend_exposure_create(shoot->framing, &shoot->take.schedule);
+    else
+        return PEND_OK;
+    return shoot->backdrop ? PEND_OK : PEND_NO_MEMORY(error);
 }
 
-static pend_status show_previews(const render *self, job *shown, const pend_framing *framing,
-                                 pend_error *error)
+static void end_shoot(pend_shoot *shoot)
+{
+    if (shoot->backdrop) shoot->backdrop->destroy(shoot->backdrop);
+    shoot->backdrop = NULL;
+    pend_take_release(&shoot->take);
+}
+
+static pend_status show_previews(const render *self, job *shown, pend_error *error)
 {
     pend_studio studio = {0};
-    pend_status status = PEND_OK;
-    for (int64_t i = 0; i < shown->previews.end && status == PEND_OK; i++) {
+    pend_status status = begin_shoot(self, &shown->previews, error);
+    for (int64_t i = 0; i < shown->previews.take.end && status == PEND_OK; i++) {
         const pend_picture *picture = NULL;
         status = pend_context_progress(&self->context, PEND_RENDERING, self->tally.done,
                                        self->tally.total, error);
+        if (status == PEND_OK) status = pend_studio_paint(&studio, &shown->previews, i, error);
         if (status == PEND_OK)
-            status = pend_studio_paint(&studio, framing, &shown->previews, i, &picture, error);
+            status = pend_studio_finish(&studio, &self->context, i, &picture, error);
         if (status == PEND_OK) status = shown->target->format->preview(shown->sink, picture, error);
     }
     pend_studio_release(&studio);
-    pend_reel_release(&shown->previews);
+    end_shoot(&shown->previews);
     return status;
+}
+
+static pend_status frame_job(render *self, job *framed, pend_error *error)
+{
+    pend_target *target = framed->target;
+    framed->framing = pend_framing_fit(&self->stage, target->easel);
+    if (!self->stage.map->is_on && pend_view_is_empty(&self->stage, &framed->framing.view))
+        pend_context_notify(&self->context, PEND_WARNING,
+                            "%s: all of the motion is outside the picture, or switched off; check "
+                            "camera.center and camera.height",
+                            target->clip.path);
+    if (self->stage.look->exposure.is_on && !self->stage.map->is_on && !target->is_plot)
+        PEND_TRY(pend_exposure_meter(&framed->framing, &self->context, error));
+    pend_recipe_write(self->scene, target, &framed->framing, &framed->recipe);
+    target->clip.recipe = pend_text_string(&framed->recipe);
+    return framed->recipe.failed ? PEND_NO_MEMORY(error) : PEND_OK;
 }
 
 static pend_status run_job(render *self, job *run, pend_error *error)
 {
     const pend_target *target = run->target;
-    const pend_clip *clip = &target->clip;
-    pend_framing framing = pend_framing_fit(&self->stage, clip->width, clip->height, clip->dpi);
-    framing.background = target->background;
-    framing.is_cut_out = clip->has_alpha && target->format->alpha == PEND_ALPHA_ON_OFF;
-    if (pend_view_is_empty(&self->stage, &framing.view))
-        pend_context_notify(&self->context, PEND_WARNING,
-                            "%s: all of the motion is outside the picture, or switched "
-                            "off; check camera.center and camera.height",
-                            clip->path);
-    PEND_TRY(show_previews(self, run, &framing, error));
-    PEND_TRY(pend_pipeline_run(target, &framing, &run->reel, run->sink, &self->tally, error));
-    while (run->reel.end < clip->count) {
-        PEND_TRY(pend_reel_wind(&run->reel, error));
-        PEND_TRY(pend_pipeline_run(target, &framing, &run->reel, run->sink, &self->tally, error));
+    PEND_TRY(frame_job(self, run, error));
+    if (target->previews.count > 0) PEND_TRY(show_previews(self, run, error));
+    if (target->format->write_page) {
+        PEND_TRY(pend_take_wind(&run->film.take, &self->context, error));
+        PEND_TRY(pend_page_make(self->scene, target, &run->film, run->sink, &run->travel, error));
+        self->tally.done++;
+    } else {
+        PEND_TRY(begin_shoot(self, &run->film, error));
+        PEND_TRY(pend_pipeline_run(target, &run->film, run->sink, &self->tally, error));
     }
-    pend_reel_release(&run->reel);
+    while (run->film.take.end < target->clip.count) {
+        PEND_TRY(pend_take_wind(&run->film.take, &self->context, error));
+        PEND_TRY(pend_pipeline_run(target, &run->film, run->sink, &self->tally, error));
+    }
+    end_shoot(&run->film);
     return pend_sink_finish(target->format, run->sink, error);
 }
 
@@ -123,8 +151,10 @@ static pend_status publish(render *self, pend_error *error)
                            .format = target->format->extension,
                            .clip = &target->clip,
                            .is_film = target->format->is_film,
+                           .is_page = target->easel.is_page,
                            .time = target->schedule.start,
-                           .bytes = done->sink->bytes};
+                           .bytes = done->sink->bytes,
+                           .travel = target->is_plot ? &done->travel : NULL};
     }
     return PEND_OK;
 }
@@ -132,17 +162,16 @@ static pend_status publish(render *self, pend_error *error)
 static pend_status run(render *self, pend_report **report, pend_error *error)
 {
     const double started = pend_clock();
-    const pend_settings *settings = &self->scene->settings;
-    self->stage = (pend_stage){&self->scene->system, &settings->look, &settings->camera,
-                               settings->speed, .cpu = self->context.cpu};
+    self->stage = pend_scene_stage(self->scene, self->context.cpu);
     PEND_TRY(pend_stage_init(&self->stage, error));
     PEND_TRY(open_jobs(self, error));
-    PEND_TRY(survey(self, error));
+    PEND_TRY(pend_survey_run(&self->stage, &self->context, self->takes.items, self->takes.count,
+                             &self->ledger, error));
     for (size_t i = 0; i < self->jobs.count; i++)
         PEND_TRY(run_job(self, &self->jobs.items[i], error));
     PEND_TRY(publish(self, error));
-    return pend_report_create(self->scene, &self->motion.ledger, self->written.items,
-                              self->written.count, started, report, error);
+    return pend_report_create(self->scene, &self->ledger, self->written.items, self->written.count,
+                              started, report, error);
 }
 
 static void release(render *self)
@@ -150,12 +179,13 @@ static void release(render *self)
     for (size_t i = 0; i < self->jobs.count; i++) {
         job *released = &self->jobs.items[i];
         pend_sink_destroy(released->target->format, released->sink);
-        pend_reel_release(&released->reel);
-        pend_reel_release(&released->previews);
+        end_shoot(&released->film);
+        end_shoot(&released->previews);
+        pend_text_release(&released->recipe);
     }
     free(self->jobs.items);
     free(self->written.items);
-    pend_motion_release(&self->motion);
+    free(self->takes.items);
     pend_stage_release(&self->stage);
     pend_plan_release(&self->plan);
 }

@@ -4,12 +4,6 @@
 #include <stdlib.h>
 #include <time.h>
 
-struct pend_report {
-    pend_text text, json;
-    double drift;
-    uint64_t hash;
-};
-
 double pend_clock(void)
 {
     struct timespec now;
@@ -31,7 +25,9 @@ static void describe_file(pend_text *text, const pend_written *file)
 {
     const pend_clip *clip = file->clip;
     pend_text_add_format(text, "%s: ", file->path);
-    if (clip) pend_text_add_format(text, "%dx%d", clip->width, clip->height);
+    if (clip && !file->is_page) pend_text_add_format(text, "%dx%d", clip->width, clip->height);
+    if (clip && file->is_page)
+        pend_text_add_format(text, "%.5gx%.5g mm", clip->page[0], clip->page[1]);
     if (!clip) {
         pend_text_add_format(text, "%" PRId64 " row%s", file->rows, file->rows == 1 ? "" : "s");
     } else if (file->is_film) {
@@ -44,6 +40,10 @@ static void describe_file(pend_text *text, const pend_written *file)
     const bool is_large = file->bytes >= 9950000;
     pend_text_add_format(text, ", %.1f %s\n", (double)file->bytes / (is_large ? 1e6 : 1e3),
                          is_large ? "MB" : "kB");
+    if (file->travel)
+        pend_text_add_format(text, "pen travel %.2f m down and %.2f m up, in %" PRId64 " path%s\n",
+                             file->travel->down / 1e3, file->travel->up / 1e3, file->travel->paths,
+                             file->travel->paths == 1 ? "" : "s");
 }
 
 static void add_json_number(pend_text *json, const char *key, double number)
@@ -70,6 +70,11 @@ static void add_json_file(pend_text *json, const pend_written *file)
     } else {
         pend_text_add_format(json, ", \"rows\": %" PRId64, file->rows);
     }
+    if (file->travel) {
+        add_json_number(json, "pen_down_travel", file->travel->down / 1e3);
+        add_json_number(json, "pen_up_travel", file->travel->up / 1e3);
+        add_json_number(json, "paths", (double)file->travel->paths);
+    }
     pend_text_add(json, "}");
 }
 
@@ -80,7 +85,13 @@ static void add_motion(pend_report *report, const pend_scene *scene, const pend_
     pend_text *text = &report->text, *json = &report->json;
     pend_text_add(text, "simulated ");
     add_seconds(text, scene->settings.duration);
-    if (scene->system.facts.body_count > 0) {
+    const int64_t runs = scene->batch.count, watched = pend_batch_watched(&scene->batch);
+    if (scene->settings.copies.is_on)
+        pend_text_add_format(text, " of %" PRId64 " cop%s", runs, runs == 1 ? "y" : "ies");
+    if (scene->settings.copies.is_on) add_json_number(json, "copies", (double)runs);
+    if (scene->batch.is_map || watched < runs)
+        pend_text_add_format(text, "; a sample of %" PRId64 " runs", watched);
+    if (scene->batch.first.facts.body_count > 0) {
         pend_text_add_format(text, " in %" PRId64 " step%s; ", ledger->steps,
                              ledger->steps == 1 ? "" : "s");
         if (isnan(report->drift))
@@ -120,7 +131,7 @@ pend_status pend_report_create(const pend_scene *scene, const pend_ledger *ledge
     if (!report) return PEND_OK;
     pend_report *made = calloc(1, sizeof *made);
     if (!made) return PEND_NO_MEMORY(error);
-    made->drift = pend_ledger_drift(ledger, &scene->system);
+    made->drift = pend_ledger_drift(ledger);
     made->hash = ledger->hash;
     pend_text_add(&made->json, "{\"outputs\": [");
     for (size_t i = 0; i < count; i++) {
@@ -129,15 +140,19 @@ pend_status pend_report_create(const pend_scene *scene, const pend_ledger *ledge
         add_json_file(&made->json, &files[i]);
     }
     pend_text_add(&made->json, "]");
-    add_derived(made, &scene->system);
+    add_derived(made, &scene->batch.first);
     add_motion(made, scene, ledger, pend_clock() - started);
     pend_text_add(&made->json, "}\n");
-    if (made->text.failed || made->json.failed) {
-        pend_report_destroy(made);
-        return PEND_NO_MEMORY(error);
-    }
     *report = made;
-    return PEND_OK;
+    return pend_report_seal(report, error);
+}
+
+pend_status pend_report_seal(pend_report **report, pend_error *error)
+{
+    if (!(*report)->text.failed && !(*report)->json.failed) return PEND_OK;
+    pend_report_destroy(*report);
+    *report = NULL;
+    return PEND_NO_MEMORY(error);
 }
 
 const char *pend_report_text(const pend_report *report)

@@ -7,10 +7,20 @@
 typedef struct pend_written {
     const char *path, *format;
     const pend_clip *clip; /* NULL for a table */
-    bool is_film;
+    bool is_film, is_page;
     double time; /* of a still */
     int64_t rows, bytes;
+    const pend_pen_travel *travel; /* of a plot */
 } pend_written;
+
+struct pend_report {
+    pend_text text, json;
+    double drift;
+    uint64_t hash;
+};
+
+/* Destroys a report whose texts ran out of memory. */
+pend_status pend_report_seal(pend_report **report, pend_error *error);
 
 /* Seconds on a steady clock. */
 double pend_clock(void);

@@ -30,7 +30,7 @@ static pend_status move_to(pend_sampler *sampler, double time, pend_error *error
     const bool can_go_on = !isnan(sampler->time) && time >= motion->piece.start;
     sampler->time = (double)NAN;
     if (!can_go_on)
-        PEND_TRY(pend_motion_start(motion, &sampler->scene->system, &sampler->context, error));
+        PEND_TRY(pend_motion_start(motion, &sampler->scene->batch.first, &sampler->context, error));
     PEND_TRY(pend_motion_seek(motion, time, error));
     sampler->time = pend_motion_sample(motion, time).time;
     return PEND_OK;
@@ -39,7 +39,7 @@ static pend_status move_to(pend_sampler *sampler, double time, pend_error *error
 pend_status pend_sampler_read(pend_sampler *sampler, double time, size_t body, double position[3],
                               double velocity[3], pend_error *error)
 {
-    const pend_system *system = &sampler->scene->system;
+    const pend_system *system = &sampler->scene->batch.first;
     if (body < 1 || body > system->facts.body_count)
         return PEND_REFUSE(error, "there is no body %zu; they count from 1 to %zu", body,
                            system->facts.body_count);

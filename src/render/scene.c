@@ -7,6 +7,7 @@
 #include "preset/writer.h"
 #include "systems/systems.h"
 
+#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -41,6 +42,11 @@ static const pend_field settings_fields[] = {
                       "number of bodies if that is less."),
     PEND_FIELD(pend_settings, system, pend_variant_kind, .variants = pend_system_variants,
                .doc = "What moves."),
+    PEND_FIELD(pend_settings, copies, pend_feature_kind, .members = pend_copies_fields,
+               .initial = "false", .doc = "Runs the system many times, with some numbers changed."),
+    PEND_FIELD(pend_settings, map, pend_feature_kind, .members = pend_map_fields,
+               .initial = "false",
+               .doc = "Runs it once for each pixel, and paints a measure of each run."),
     PEND_FIELD(pend_settings, look, pend_group_kind, .members = pend_look_fields,
                .doc = "How it is drawn. Sizes are pixels of a picture whose shorter side is 1080."),
     PEND_FIELD(pend_settings, camera, pend_group_kind, .members = pend_camera_fields,
@@ -65,35 +71,79 @@ static void place_camera(pend_camera *camera, const pend_origins *origins)
     camera->projection = PEND_PERSPECTIVE;
 }
 
-static pend_status bind(pend_scene *scene, const pend_context *context, pend_error *error)
+/* A proof in pixels keeps the proportions of the print that the preset is for. */
+static void settle_output(pend_settings *settings, const pend_origins *origins,
+                          const pend_preset *preset)
 {
-    pend_binder binder = {.arena = &scene->arena,
-                          .context = context,
-                          .origins = &scene->origins,
-                          .error = error,
-                          .root = &root,
-                          .forces = scene->preset->forces};
+    pend_output *output = &settings->output;
+    for (size_t i = preset->layers.count;
+         i-- > 0 && !output->size.is_on_paper && PEND_IS_AUTO(output->paper);) {
+        const pend_entry *group = pend_node_find(preset->layers.items[i], "output"),
+                         *entry = group ? pend_node_find(group->value, "size") : NULL;
+        pend_size size;
+        if (entry && pend_size_parse(entry->value, &size) && size.is_on_paper) output->paper = size;
+    }
+    if (output->margin.value > 0 && !PEND_WAS_GIVEN(origins, settings->camera.margin))
+        settings->camera.margin = 0.01;
+    if (output->plotter.is_on && PEND_IS_AUTO(settings->look.theme) &&
+        PEND_IS_AUTO(settings->look.background))
+        settings->look.theme = PEND_LIGHT_THEME;
+}
+
+static pend_status make_batch(pend_scene *scene, pend_binder *binder)
+{
     pend_settings *settings = &scene->settings;
-    PEND_TRY(pend_bind_layers(&binder, scene->preset->layers.items, scene->preset->layers.count,
-                              settings));
+    const pend_system_type *type = (const pend_system_type *)settings->system.variant;
+    pend_batch *batch = &scene->batch;
+    *batch =
+        (pend_batch){{type, settings->system.settings, type->describe(settings->system.settings),
+                      settings->duration, settings->max_steps},
+                     &root,
+                     scene->tree,
+                     scene->preset->forces,
+                     (uint64_t)settings->seed,
+                     .count = 1};
+    if (PEND_IS_AUTO(settings->max_steps))
+        batch->first.max_steps = (int64_t)pend_min(
+            usual_steps, usual_body_steps / (double)batch->first.facts.body_count);
+    if (settings->copies.is_on && settings->map.is_on)
+        return PEND_REFUSE_VALUE(binder, settings->map,
+                                 "a preset can have copies or a map, but not both");
+    if (settings->copies.is_on) PEND_TRY(pend_copies_check(binder, &settings->copies, batch));
+    if (settings->map.is_on) PEND_TRY(pend_map_check(binder, &settings->map, batch));
+    return batch->sweep_count > 0 ? pend_batch_check(batch, &scene->first, binder->error) : PEND_OK;
+}
+
+/* With `slots`, it is one copy alone. */
+static pend_status bind(pend_scene *scene, const pend_context *context, pend_slot *slots,
+                        pend_error *error)
+{
+    const pend_preset *preset = scene->preset;
+    pend_binder binder = {&scene->arena, context, &scene->origins,
+                          error,         &root,   .forces = preset->forces,
+                          .slots = slots};
+    pend_settings *settings = &scene->settings;
+    scene->tree =
+        pend_merge_layers(&scene->arena, &root, preset->layers.items, preset->layers.count);
+    if (!scene->tree) return PEND_NO_MEMORY(error);
+    PEND_TRY(pend_bind_root(&binder, scene->tree, settings));
     if (binder.forces.function)
         return PEND_REFUSE_VALUE(&binder, settings->system,
                                  "a system of this type takes no forces from a function");
-    const pend_system_type *type = (const pend_system_type *)settings->system.variant;
-    scene->system =
-        (pend_system){type, settings->system.settings, type->describe(settings->system.settings),
-                      settings->duration, settings->max_steps};
-    if (PEND_IS_AUTO(settings->max_steps))
-        scene->system.max_steps = (int64_t)pend_min(
-            usual_steps, usual_body_steps / (double)scene->system.facts.body_count);
-    if (scene->system.facts.sheet) place_camera(&settings->camera, &scene->origins);
-    PEND_TRY(pend_look_check(&binder, &settings->look, scene->system.facts.body_count));
-    PEND_TRY(pend_camera_check(&binder, &settings->camera, scene->system.facts.body_count));
+    settings->copies.is_on &= !slots;
+    PEND_TRY(make_batch(scene, &binder));
+    const pend_system *system = &scene->batch.first;
+    if (system->facts.sheet) place_camera(&settings->camera, &scene->origins);
+    settle_output(settings, &scene->origins, preset);
+    PEND_TRY(pend_look_settle(&binder, &settings->look, system,
+                              pend_copies_overlaid(&settings->copies, &scene->batch)));
+    PEND_TRY(pend_look_check(&binder, &settings->look, system->facts.body_count));
+    PEND_TRY(pend_camera_check(&binder, &settings->camera, system->facts.body_count));
     return pend_output_check(&binder, &settings->output);
 }
 
-pend_status pend_scene_create(pend_preset *preset, const pend_options *options, pend_scene **scene,
-                              pend_error *error)
+static pend_status create(pend_preset *preset, const pend_options *options, pend_slot *slots,
+                          pend_scene **scene, pend_error *error)
 {
     *scene = NULL;
     pend_context context;
@@ -103,7 +153,7 @@ pend_status pend_scene_create(pend_preset *preset, const pend_options *options, 
     made->preset = preset;
     preset->owners++;
     const fenv_t mode = pend_float_mode_enter();
-    const pend_status status = bind(made, &context, error);
+    const pend_status status = bind(made, &context, slots, error);
     pend_float_mode_leave(&mode);
     if (status == PEND_OK)
         *scene = made;
@@ -112,16 +162,62 @@ pend_status pend_scene_create(pend_preset *preset, const pend_options *options, 
     return status;
 }
 
+pend_status pend_scene_create(pend_preset *preset, const pend_options *options, pend_scene **scene,
+                              pend_error *error)
+{
+    return create(preset, options, NULL, scene, error);
+}
+
+pend_status pend_scene_derive(const pend_scene *scene, const char *const (*overrides)[2],
+                              size_t count, pend_scene **derived, pend_error *error)
+{
+    pend_preset *preset = NULL;
+    pend_status status = pend_preset_over(scene->preset, scene->tree, &preset, error);
+    for (size_t i = 0; i < count && status == PEND_OK; i++)
+        status = pend_preset_set(preset, overrides[i][0], overrides[i][1], NULL, error);
+    if (status == PEND_OK) status = create(preset, NULL, NULL, derived, error);
+    pend_preset_destroy(preset);
+    return status;
+}
+
+void pend_settings_write(const pend_settings *settings, const pend_origins *origins,
+                         bool has_comments, pend_text *text)
+{
+    pend_writer writer = {.text = text, .origins = origins, .has_comments = has_comments};
+    pend_write_value(&writer, &root, settings);
+    pend_text_add(text, "\n");
+}
+
 static pend_status write_scene(const pend_scene *scene, bool has_comments, char **yaml,
                                pend_error *error)
 {
     pend_text text = {0};
-    pend_writer writer = {.text = &text, .origins = &scene->origins, .has_comments = has_comments};
     const fenv_t mode = pend_float_mode_enter();
-    pend_write_value(&writer, &root, &scene->settings);
+    pend_settings_write(&scene->settings, &scene->origins, has_comments, &text);
     pend_float_mode_leave(&mode);
-    pend_text_add(&text, "\n");
     return pend_text_take(&text, yaml, error);
+}
+
+pend_status pend_scene_show_copy(const pend_scene *scene, int64_t number, char **yaml,
+                                 pend_error *error)
+{
+    const int64_t count = scene->settings.copies.is_on ? scene->batch.count : 0;
+    if (count == 0) return PEND_REFUSE(error, "--copy needs a preset with copies");
+    if (number < 1 || number > count)
+        return PEND_REFUSE(error, "there is no copy %" PRId64 "; they count from 1 to %" PRId64,
+                           number, count);
+    pend_slot slots[PEND_MAX_SWEEPS];
+    const fenv_t mode = pend_float_mode_enter();
+    pend_batch_fill_slots(&scene->batch, number - 1, slots);
+    pend_float_mode_leave(&mode);
+    pend_preset *preset = NULL;
+    pend_scene *lone = NULL;
+    pend_status status = pend_preset_over(scene->preset, scene->batch.tree, &preset, error);
+    if (status == PEND_OK) status = create(preset, NULL, slots, &lone, error);
+    if (status == PEND_OK) status = write_scene(lone, false, yaml, error);
+    pend_scene_destroy(lone);
+    pend_preset_destroy(preset);
+    return status;
 }
 
 pend_status pend_scene_show(const pend_scene *scene, char **yaml, pend_error *error)
@@ -156,12 +252,13 @@ double pend_scene_duration(const pend_scene *scene)
 
 size_t pend_scene_body_count(const pend_scene *scene)
 {
-    return scene->system.facts.body_count;
+    return scene->batch.first.facts.body_count;
 }
 
 void pend_scene_destroy(pend_scene *scene)
 {
     if (!scene) return;
+    pend_copy_release(&scene->first);
     pend_origins_release(&scene->origins);
     pend_arena_release(&scene->arena);
     pend_preset_destroy(scene->preset);

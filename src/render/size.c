@@ -73,8 +73,8 @@ static bool parse_sides(const char *text, pend_size *size)
            (size->is_on_paper || is_whole);
 }
 
-static pend_status read_size(pend_binder *binder, const pend_field *field, const pend_node *node,
-                             void *value)
+/* `phrase` is a suggestion's. */
+static bool parse(const pend_node *node, pend_size *size, char *phrase)
 {
     char pair[128];
     const char *text = node->text;
@@ -84,7 +84,22 @@ static pend_status read_size(pend_binder *binder, const pend_field *field, const
         text = pair;
     }
     pend_suggestion suggestion = {.typed = text};
-    if (parse_sides(text, value) || parse_named(text, value, &suggestion)) return PEND_OK;
+    const bool is_size = parse_sides(text, size) || parse_named(text, size, &suggestion);
+    memcpy(phrase, suggestion.phrase, sizeof suggestion.phrase);
+    return is_size;
+}
+
+bool pend_size_parse(const pend_node *node, pend_size *size)
+{
+    pend_suggestion unused;
+    return parse(node, size, unused.phrase);
+}
+
+static pend_status read_size(pend_binder *binder, const pend_field *field, const pend_node *node,
+                             void *value)
+{
+    pend_suggestion suggestion;
+    if (parse(node, value, suggestion.phrase)) return PEND_OK;
     pend_binder_expected(binder, field, node);
     pend_message_append(binder->error, suggestion.phrase);
     return PEND_INVALID;

@@ -11,6 +11,8 @@ typedef struct pend_size {
 
 extern const pend_kind pend_size_kind;
 
+bool pend_size_parse(const pend_node *node, pend_size *size);
+
 /* One side, in whole pixels. */
 double pend_size_pixels(const pend_size *size, double side, double dpi);
 

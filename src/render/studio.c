@@ -1,22 +1,130 @@
 #include "render/studio.h"
 
-pend_status pend_studio_paint(pend_studio *studio, const pend_framing *framing,
-                              const pend_reel *reel, int64_t frame, const pend_picture **picture,
+#include <stdlib.h>
+#include <string.h>
+
+pend_status pend_studio_paint(pend_studio *studio, const pend_shoot *shoot, int64_t frame,
                               pend_error *error)
 {
-    if (!studio->canvas)
-        PEND_TRY(pend_canvas_create(framing->view.width, framing->view.height, framing->background,
-                                    &studio->canvas, error));
-    pend_picture *painted = pend_canvas_picture(studio->canvas);
-    const bool is_blurred = reel->schedule.samples > 1;
-    for (int64_t sample = 0; sample < reel->schedule.samples; sample++) {
-        PEND_TRY(pend_frame_compose(&studio->frame, framing, reel, frame, sample, error));
+    const pend_easel *easel = &shoot->framing->easel;
+    const int64_t samples = shoot->take.schedule.samples;
+    studio->shoot = shoot;
+    studio->marks = NULL;
+    for (int64_t sample = 0; sample < samples; sample++) {
+        PEND_TRY(
+            pend_frame_compose(&studio->frame, shoot->framing, &shoot->take, frame, sample, error));
+        if (shoot->backdrop && sample == 0 && studio->frame.drawing.marks.count == 0)
+            return PEND_OK;
+        if (!studio->canvas)
+            PEND_TRY(pend_canvas_create(easel->width, easel->height,
+                                        shoot->backdrop ? (pend_color){0} : easel->background,
+                                        &studio->canvas, error));
         PEND_TRY(pend_canvas_paint(studio->canvas, &studio->frame.drawing, error));
-        if (is_blurred && !pend_blend_add(&studio->blend, painted)) return PEND_NO_MEMORY(error);
+        if (samples > 1 && !pend_blend_add(&studio->blend, pend_canvas_picture(studio->canvas)))
+            return PEND_NO_MEMORY(error);
     }
-    if (is_blurred) pend_blend_resolve(&studio->blend, painted);
-    *picture = painted;
+    pend_picture *painted = pend_canvas_picture(studio->canvas);
+    if (samples > 1) pend_blend_resolve(&studio->blend, painted);
+    pend_picture_clear_margin(painted, easel->margin);
+    studio->marks = painted;
     return PEND_OK;
+}
+
+static void lay_marks(const uint32_t *marks, bool is_alone, size_t count, pend_deep_pixel *pixels)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (!is_alone && marks[i] == 0) continue;
+        const uint32_t left = is_alone ? 0 : 255 - (marks[i] >> 24);
+        for (size_t k = 0; k < 4; k++) {
+            const uint32_t level = (marks[i] >> (k == 3 ? 24 : 16 - 8 * k) & 0xFF) * 257 +
+                                   (left ? (pixels[i].levels[k] * left + 127) / 255 : 0);
+            pixels[i].levels[k] = (uint16_t)(level < UINT16_MAX ? level : UINT16_MAX);
+        }
+    }
+}
+
+static void clear_margin(const pend_easel *easel, int32_t first, int32_t end,
+                         pend_deep_pixel *pixels)
+{
+    const pend_color c = easel->background;
+    const double most = UINT16_MAX * c.alpha;
+    const pend_deep_pixel background = {{(uint16_t)lrint(c.red * most),
+                                         (uint16_t)lrint(c.green * most),
+                                         (uint16_t)lrint(c.blue * most), (uint16_t)lrint(most)}};
+    for (int32_t y = first; easel->margin > 0 && y < end; y++, pixels += easel->width) {
+        const int32_t reach =
+            y < easel->margin || y >= easel->height - easel->margin ? easel->width : easel->margin;
+        for (int32_t x = 0; x < reach; x++) pixels[x] = pixels[easel->width - 1 - x] = background;
+    }
+}
+
+static pend_status read_rows(void *user, int32_t first, int32_t end, pend_deep_pixel *pixels,
+                             pend_error *error)
+{
+    const pend_studio *studio = user;
+    pend_backdrop *backdrop = studio->shoot->backdrop;
+    const pend_easel *easel = &studio->shoot->framing->easel;
+    if (studio->shoot->take.schedule.is_still)
+        PEND_TRY(
+            pend_context_progress(studio->context, PEND_RENDERING, first, easel->height, error));
+    if (backdrop) PEND_TRY(backdrop->read(backdrop, first, end, pixels, error));
+    if (backdrop) clear_margin(easel, first, end, pixels);
+    if (studio->marks)
+        lay_marks(studio->marks->pixels + (size_t)first * (size_t)easel->width, !backdrop,
+                  (size_t)(end - first) * (size_t)easel->width, pixels);
+    return PEND_OK;
+}
+
+static void cut_row(const pend_deep_pixel *deep, int32_t width, int32_t y, bool is_dithered,
+                    uint32_t *pixels)
+{
+    for (int32_t x = 0; x < width; x++) {
+        const uint16_t *levels = deep[x].levels;
+        const uint32_t offset = is_dithered ? pend_dither_offset(x, y) : 128;
+        pixels[x] = pend_level_cut(levels[3], offset) << 24 |
+                    pend_level_cut(levels[0], offset) << 16 |
+                    pend_level_cut(levels[1], offset) << 8 | pend_level_cut(levels[2], offset);
+    }
+}
+
+static pend_status gather_rows(pend_studio *studio, pend_error *error)
+{
+    pend_picture *whole = &studio->whole;
+    const size_t width = (size_t)whole->width, tiles = pend_tile_count(whole->width, whole->height);
+    const int32_t at_once = pend_rows_at_once(whole->width, whole->height);
+    if (!whole->pixels)
+        whole->pixels = malloc(width * (size_t)whole->height * sizeof *whole->pixels);
+    if (!whole->is_marked) whole->is_marked = malloc(tiles);
+    if (!studio->strip) studio->strip = malloc(width * (size_t)at_once * sizeof *studio->strip);
+    if (!whole->pixels || !whole->is_marked || !studio->strip) return PEND_NO_MEMORY(error);
+    memset(whole->is_marked, true, tiles);
+    for (int32_t first = 0; first < whole->height; first += at_once) {
+        const int32_t end = first + at_once < whole->height ? first + at_once : whole->height;
+        PEND_TRY(read_rows(studio, first, end, studio->strip, error));
+        for (int32_t y = first; y < end; y++)
+            cut_row(studio->strip + (size_t)(y - first) * width, whole->width, y,
+                    studio->rows.is_dithered, whole->pixels + (size_t)y * width);
+    }
+    return PEND_OK;
+}
+
+pend_status pend_studio_finish(pend_studio *studio, const pend_context *context, int64_t frame,
+                               const pend_picture **picture, pend_error *error)
+{
+    const pend_shoot *shoot = studio->shoot;
+    const pend_easel *easel = &shoot->framing->easel;
+    pend_backdrop *backdrop = shoot->backdrop;
+    *picture = backdrop || shoot->is_in_rows ? &studio->whole : studio->marks;
+    studio->context = context;
+    studio->rows =
+        (pend_rows){read_rows, studio, shoot->is_dithered && backdrop && backdrop->is_dithered};
+    studio->whole = (pend_picture){
+        easel->width,         easel->height,           pend_pixel_of(easel->background),
+        studio->whole.pixels, studio->whole.is_marked, shoot->is_in_rows ? &studio->rows : NULL};
+    if (!backdrop) return PEND_OK;
+    backdrop->context = context;
+    if (backdrop->seek) PEND_TRY(backdrop->seek(backdrop, &shoot->take, frame, error));
+    return shoot->is_in_rows ? PEND_OK : gather_rows(studio, error);
 }
 
 void pend_studio_release(pend_studio *studio)
@@ -25,5 +133,8 @@ void pend_studio_release(pend_studio *studio)
     pend_canvas_destroy(studio->canvas);
     pend_blend_release(&studio->blend);
     pend_desk_release(&studio->desk);
-    studio->canvas = NULL;
+    free(studio->whole.pixels);
+    free(studio->whole.is_marked);
+    free(studio->strip);
+    *studio = (pend_studio){0};
 }

@@ -5,20 +5,38 @@
 #include "media/sink.h"
 #include "paint/blend.h"
 #include "paint/canvas.h"
+#include "stage/backdrop.h"
 #include "stage/frame.h"
+
+/* What all those threads share. */
+typedef struct pend_shoot {
+    const pend_framing *framing;
+    pend_take take;
+    pend_backdrop *backdrop; /* or NULL */
+    bool is_in_rows;         /* the sink reads each picture a few rows at a time */
+    bool is_dithered;
+} pend_shoot;
 
 /* Starts zeroed. */
 typedef struct pend_studio {
+    const pend_shoot *shoot;
+    const pend_context *context;
     pend_frame frame;
     pend_canvas *canvas;
+    const pend_picture *marks; /* NULL if the frame has none */
     pend_blend blend;
+    pend_picture whole; /* the marks on their backdrop */
+    pend_rows rows;
+    pend_deep_pixel *strip;
     pend_desk desk;
 } pend_studio;
 
-/* The picture lasts until the next one. */
-pend_status pend_studio_paint(pend_studio *studio, const pend_framing *framing,
-                              const pend_reel *reel, int64_t frame, const pend_picture **picture,
+/* On any thread, in any order. */
+pend_status pend_studio_paint(pend_studio *studio, const pend_shoot *shoot, int64_t frame,
                               pend_error *error);
+/* Next; with a backdrop, for one frame after another. The picture lasts until the next one. */
+pend_status pend_studio_finish(pend_studio *studio, const pend_context *context, int64_t frame,
+                               const pend_picture **picture, pend_error *error);
 void pend_studio_release(pend_studio *studio);
 
 #endif

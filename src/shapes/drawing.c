@@ -4,7 +4,8 @@
 
 void pend_drawing_clear(pend_drawing *drawing)
 {
-    drawing->marks.count = drawing->points.count = drawing->letters.count = 0;
+    drawing->marks.count = drawing->points.count = drawing->letters.count = drawing->relief_count =
+        0;
     drawing->failed = false;
 }
 
@@ -34,12 +35,72 @@ void pend_drawing_add_label(pend_drawing *drawing, pend_mark mark, const char *t
     pend_drawing_add(drawing, mark);
 }
 
+pend_relief *pend_drawing_add_relief(pend_drawing *drawing)
+{
+    if (drawing->relief_count == drawing->reliefs.count)
+        drawing->failed |= !PEND_PUSH(&drawing->reliefs, (pend_relief){0});
+    pend_drawing_add(drawing, (pend_mark){PEND_RELIEF, .first = drawing->relief_count});
+    if (drawing->failed) return NULL;
+    pend_relief *relief = &drawing->reliefs.items[drawing->relief_count++];
+    relief->vertices.count = relief->patches.count = 0;
+    return relief;
+}
+
+static void shift_point(pend_point *point, pend_point by)
+{
+    point->x += by.x;
+    point->y += by.y;
+}
+
+static void shift_relief(pend_relief *relief, float x, float y)
+{
+    relief->eye =
+        pend_triple_add(pend_triple_add(relief->eye, relief->right, -x), relief->down, -y);
+    for (size_t i = 0; i < relief->vertices.count; i++)
+        relief->vertices.items[i].seen =
+            pend_triple_add(relief->vertices.items[i].seen, (pend_triple){x, y, 0}, 1);
+}
+
+void pend_drawing_shift(pend_drawing *drawing, size_t first_mark, size_t first_point, pend_point by)
+{
+    if (by.x == 0 && by.y == 0) return;
+    for (size_t i = first_point; i < drawing->points.count; i++)
+        shift_point(&drawing->points.items[i].at, by);
+    for (size_t i = first_mark; i < drawing->marks.count && !drawing->failed; i++) {
+        pend_mark *mark = &drawing->marks.items[i];
+        shift_point(&mark->from, by);
+        if (mark->kind != PEND_GLOW && mark->kind != PEND_LABEL) shift_point(&mark->to, by);
+        if (mark->kind == PEND_RELIEF)
+            shift_relief(&drawing->reliefs.items[mark->first], (float)by.x, (float)by.y);
+    }
+}
+
+static void reverse(pend_mark *marks, size_t count)
+{
+    for (size_t i = 0; i < count / 2; i++) {
+        const pend_mark held = marks[i];
+        marks[i] = marks[count - 1 - i];
+        marks[count - 1 - i] = held;
+    }
+}
+
+void pend_drawing_sink(pend_drawing *drawing, size_t first_mark)
+{
+    if (first_mark == 0) return;
+    reverse(drawing->marks.items, first_mark);
+    reverse(drawing->marks.items + first_mark, drawing->marks.count - first_mark);
+    reverse(drawing->marks.items, drawing->marks.count);
+}
+
 void pend_drawing_release(pend_drawing *drawing)
 {
     free(drawing->marks.items);
     free(drawing->points.items);
     free(drawing->letters.items);
-    free(drawing->relief.vertices.items);
-    free(drawing->relief.patches.items);
+    for (size_t i = 0; i < drawing->reliefs.count; i++) {
+        free(drawing->reliefs.items[i].vertices.items);
+        free(drawing->reliefs.items[i].patches.items);
+    }
+    free(drawing->reliefs.items);
     *drawing = (pend_drawing){0};
 }

@@ -24,7 +24,7 @@ typedef enum pend_mark_kind {
     PEND_SPECKS, /* a small disc at each point */
     PEND_GLOW,   /* a soft ellipse about `from`, with the half axes `to` */
     PEND_LABEL,  /* text about `from`, `radius` high; `to` is the side that it stands off to */
-    PEND_RELIEF, /* the drawing's own */
+    PEND_RELIEF, /* number `first` of the drawing's */
 } pend_mark_kind;
 
 typedef struct pend_mark {
@@ -34,6 +34,7 @@ typedef struct pend_mark {
     double radius; /* half a line's width, and the most of a ribbon's */
     pend_color color;
     size_t first, count; /* its points, the topmost last; or its letters */
+    bool is_added;       /* a ribbon's light adds to that of others like it */
 } pend_mark;
 
 /* Starts zeroed. A failed allocation sticks, so a writer checks once, at its end. */
@@ -41,7 +42,8 @@ typedef struct pend_drawing {
     PEND_ARRAY(pend_mark) marks; /* the topmost last */
     PEND_ARRAY(pend_ribbon_point) points;
     PEND_ARRAY(char) letters;
-    pend_relief relief;
+    PEND_ARRAY(pend_relief) reliefs; /* those from `relief_count` on only keep their memory */
+    size_t relief_count;
     bool failed;
 } pend_drawing;
 
@@ -51,6 +53,13 @@ void pend_drawing_add_point(pend_drawing *drawing, pend_point at, double width, 
 /* Adds a mark of the points from `mark.first` on. */
 void pend_drawing_close(pend_drawing *drawing, pend_mark mark);
 void pend_drawing_add_label(pend_drawing *drawing, pend_mark mark, const char *text);
+/* With its mark, and empty. NULL without memory. */
+pend_relief *pend_drawing_add_relief(pend_drawing *drawing);
+/* Moves the marks and the points from these on. */
+void pend_drawing_shift(pend_drawing *drawing, size_t first_mark, size_t first_point,
+                        pend_point by);
+/* Puts the marks from this one on beneath all others. */
+void pend_drawing_sink(pend_drawing *drawing, size_t first_mark);
 void pend_drawing_release(pend_drawing *drawing);
 
 static inline pend_point pend_point_between(pend_point a, pend_point b, double share)

@@ -58,3 +58,25 @@ void pend_changes_release(pend_changes *changes)
     free(changes->was_marked);
     *changes = (pend_changes){0};
 }
+
+int32_t pend_rows_at_once(int32_t width, int32_t height)
+{
+    const int32_t rows = (1 << 22) / width + 1;
+    return rows < height ? rows : height;
+}
+
+uint32_t pend_pixel_of(pend_color color)
+{
+    return pend_color_pack((pend_color){color.red * color.alpha, color.green * color.alpha,
+                                        color.blue * color.alpha, color.alpha});
+}
+
+void pend_picture_clear_margin(const pend_picture *picture, int32_t margin)
+{
+    for (int32_t y = 0; margin > 0 && y < picture->height; y++) {
+        uint32_t *row = picture->pixels + (size_t)y * (size_t)picture->width;
+        const int32_t reach = y < margin || y >= picture->height - margin ? picture->width : margin;
+        for (int32_t x = 0; x < reach; x++)
+            row[x] = row[picture->width - 1 - x] = picture->background;
+    }
+}

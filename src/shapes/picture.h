@@ -2,17 +2,50 @@
 #ifndef PEND_SHAPES_PICTURE_H
 #define PEND_SHAPES_PICTURE_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
+#include "base/color.h"
+#include "base/error.h"
 
 enum { PEND_TILE = 16 };
 
+/* Red, green, blue and alpha, premultiplied. */
+typedef struct pend_deep_pixel {
+    uint16_t levels[4];
+} pend_deep_pixel;
+
+/* A picture that is too deep or too large to hold. It is read once, from the top down. */
+typedef struct pend_rows {
+    pend_status (*read)(void *user, int32_t first, int32_t end, pend_deep_pixel *pixels,
+                        pend_error *error);
+    void *user;
+    bool is_dithered; /* when it is cut to 8 bits */
+} pend_rows;
+
+/* Worth reading at a time, for threads to share. */
+int32_t pend_rows_at_once(int32_t width, int32_t height);
+
+/* From 0 to 1, and evenly spread over any few pixels: added before rounding, it hides bands. */
+static inline float pend_dither(int32_t x, int32_t y)
+{
+    return (float)(int32_t)(((uint32_t)x * 3242174889U + (uint32_t)y * 2447445414U) >> 16) / 65536;
+}
+
+static inline uint32_t pend_dither_offset(int32_t x, int32_t y)
+{
+    return (uint32_t)(int32_t)(pend_dither(x, y) * 257);
+}
+
+/* To 8 bits; an exact level stays. `offset` is from 0 to 256, and 128 rounds. */
+static inline uint32_t pend_level_cut(uint32_t level, uint32_t offset)
+{
+    return (level + offset) / 257;
+}
+
 typedef struct pend_picture {
     int32_t width, height;
-    uint32_t background; /* as a pixel */
-    uint32_t *pixels;    /* 0xAARRGGBB, premultiplied, row by row */
-    bool *is_marked;     /* by tile, row by row */
+    uint32_t background;   /* as a pixel */
+    uint32_t *pixels;      /* 0xAARRGGBB, premultiplied, row by row */
+    bool *is_marked;       /* by tile, row by row */
+    const pend_rows *rows; /* if not NULL, in place of the pixels */
 } pend_picture;
 
 /* Pixels from left to right and top to bottom, without the latter of each. */
@@ -25,6 +58,10 @@ typedef struct pend_tile_walk {
     size_t next;
     pend_area area;
 } pend_tile_walk;
+
+uint32_t pend_pixel_of(pend_color color);
+/* Sets a border of so many pixels to the background. */
+void pend_picture_clear_margin(const pend_picture *picture, int32_t margin);
 
 size_t pend_tile_columns(int32_t width);
 size_t pend_tile_count(int32_t width, int32_t height);

@@ -19,8 +19,10 @@ enum {
 pend_moment pend_motion_sample(pend_motion *motion, double time)
 {
     const pend_system *system = motion->system;
-    system->type->sample(system->settings, motion->state, time, motion->bodies);
-    return (pend_moment){system->settings, motion->state, motion->bodies, time};
+    const pend_moment moment = {system->settings, motion->state, motion->bodies, time,
+                                motion->lane};
+    system->type->sample(&moment, motion->bodies);
+    return moment;
 }
 
 static uint64_t hash_vector(uint64_t hash, pend_vector vector)
@@ -42,6 +44,7 @@ static void enter_in_ledger(pend_motion *motion, double time)
     ledger->last_energy = system->type->quantities[0].measure(&moment, 0);
     if (time == 0) {
         ledger->first_energy = ledger->last_energy;
+        ledger->conserves_energy = system->facts.conserves_energy;
         ledger->energy_scale = system->type->energy_scale(&moment);
     }
     ledger->largest_change =
@@ -102,11 +105,9 @@ static pend_status forecast(pend_motion *motion, pend_error *error)
         now, step, system->duration, needed, system->max_steps, system->type->stiffness_advice);
 }
 
-static pend_status take_piece(pend_motion *motion, pend_stepping *find, pend_error *error)
+pend_status pend_motion_accept(pend_motion *motion, pend_piece piece, pend_error *error)
 {
     const pend_system *system = motion->system;
-    pend_piece piece = {0};
-    PEND_TRY(find(system->settings, motion->context, motion->state, &piece, error));
     if (!(piece.end > piece.start))
         return PEND_FAIL(error,
                          "the system is too stiff to go on at t = %#.6g s: its step has shrunk to "
@@ -115,31 +116,48 @@ static pend_status take_piece(pend_motion *motion, pend_stepping *find, pend_err
     motion->piece = piece;
     if (piece.start > system->duration) return PEND_OK;
     motion->ledger.steps++;
+    if (motion->skips_ledger) return forecast(motion, error);
     if (pend_motion_is_watched(motion)) enter_in_ledger(motion, piece.start);
     if (piece.end > system->duration) PEND_TRY(close_ledger(motion, error));
     return forecast(motion, error);
 }
 
-static pend_status allocate(pend_motion *motion, const pend_system *system, pend_error *error)
+static pend_status take_piece(pend_motion *motion, pend_stepping *find, pend_error *error)
+{
+    pend_piece piece = {0};
+    PEND_TRY(find(motion->system->settings, motion->context, motion->state, &piece, error));
+    return pend_motion_accept(motion, piece, error);
+}
+
+pend_status pend_motion_prepare(pend_motion *motion, const pend_system *system,
+                                const pend_context *context, void *lanes, size_t lane,
+                                pend_error *error)
 {
     pend_motion_release(motion);
-    motion->state = pend_allocate_aligned(system->facts.state_size);
-    motion->bodies = calloc(system->facts.body_count + 1, sizeof *motion->bodies);
+    *motion = (pend_motion){system,
+                            context,
+                            lanes ? lanes : pend_allocate_aligned(system->facts.state_size),
+                            calloc(system->facts.body_count + 1, sizeof *motion->bodies),
+                            .is_in_lane = lanes != NULL,
+                            .lane = lanes ? lane : 0};
     return motion->state && motion->bodies ? PEND_OK : PEND_NO_MEMORY(error);
+}
+
+pend_status pend_motion_begin(pend_motion *motion, pend_error *error)
+{
+    return take_piece(motion, motion->system->type->start, error);
 }
 
 pend_status pend_motion_start(pend_motion *motion, const pend_system *system,
                               const pend_context *context, pend_error *error)
 {
-    PEND_TRY(allocate(motion, system, error));
-    motion->system = system;
-    motion->context = context;
-    return take_piece(motion, system->type->start, error);
+    PEND_TRY(pend_motion_prepare(motion, system, context, NULL, 0, error));
+    return pend_motion_begin(motion, error);
 }
 
 pend_status pend_motion_copy(pend_motion *copy, const pend_motion *motion, pend_error *error)
 {
-    PEND_TRY(allocate(copy, motion->system, error));
+    PEND_TRY(pend_motion_prepare(copy, motion->system, motion->context, NULL, 0, error));
     pend_motion same = *motion;
     same.state = memcpy(copy->state, motion->state, motion->system->facts.state_size);
     same.bodies = copy->bodies;
@@ -149,7 +167,7 @@ pend_status pend_motion_copy(pend_motion *copy, const pend_motion *motion, pend_
 
 void pend_motion_release(pend_motion *motion)
 {
-    free(motion->state);
+    if (!motion->is_in_lane) free(motion->state);
     free(motion->bodies);
     *motion = (pend_motion){0};
 }
@@ -199,8 +217,32 @@ void pend_motes_release(pend_motes *motes)
     *motes = (pend_motes){0};
 }
 
-double pend_ledger_drift(const pend_ledger *ledger, const pend_system *system)
+double pend_ledger_drift(const pend_ledger *ledger)
 {
-    if (!system->facts.conserves_energy) return (double)NAN;
+    if (!ledger->conserves_energy) return (double)NAN;
     return ledger->largest_change == 0 ? 0 : ledger->largest_change / ledger->energy_scale;
+}
+
+static bool is_worse(const pend_ledger *a, const pend_ledger *b)
+{
+    if (a->conserves_energy != b->conserves_energy) return !a->conserves_energy;
+    if (a->conserves_energy) return pend_ledger_drift(a) > pend_ledger_drift(b);
+    return fabs(a->last_energy - a->first_energy) > fabs(b->last_energy - b->first_energy);
+}
+
+pend_ledger pend_ledgers_sum(const pend_ledger *ledgers, size_t count)
+{
+    const pend_ledger *worst = ledgers;
+    uint64_t hash = ledgers->hash;
+    int64_t steps = ledgers->steps;
+    for (size_t i = 1; i < count; i++) {
+        if (ledgers[i].steps > 0 && (worst->steps == 0 || is_worse(&ledgers[i], worst)))
+            worst = &ledgers[i];
+        hash = pend_hash_word(pend_hash_word(hash, i), ledgers[i].hash);
+        steps += ledgers[i].steps;
+    }
+    pend_ledger sum = *worst;
+    sum.hash = hash;
+    sum.steps = steps;
+    return sum;
 }

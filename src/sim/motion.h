@@ -10,6 +10,7 @@ typedef struct pend_ledger {
     int64_t steps;
     uint64_t hash;
     double first_energy, last_energy, largest_change, energy_scale; /* J */
+    bool conserves_energy;
 } pend_ledger;
 
 /* Starts zeroed. */
@@ -21,11 +22,20 @@ typedef struct pend_motion {
     pend_piece piece;
     pend_ledger ledger;
     double forecast_time; /* s; where the last forecast was made */
+    bool is_in_lane;      /* of a state that others share, and own */
+    size_t lane;
+    bool skips_ledger; /* but for its steps */
 } pend_motion;
 
 /* Also starts a motion again. */
 pend_status pend_motion_start(pend_motion *motion, const pend_system *system,
                               const pend_context *context, pend_error *error);
+/* The same in two parts. With `lanes`, their owner steps, and the motion accepts each piece. */
+pend_status pend_motion_prepare(pend_motion *motion, const pend_system *system,
+                                const pend_context *context, void *lanes, size_t lane,
+                                pend_error *error);
+pend_status pend_motion_begin(pend_motion *motion, pend_error *error);
+pend_status pend_motion_accept(pend_motion *motion, pend_piece piece, pend_error *error);
 /* Makes a checkpoint, which goes on with the same bits. */
 pend_status pend_motion_copy(pend_motion *copy, const pend_motion *motion, pend_error *error);
 void pend_motion_release(pend_motion *motion);
@@ -48,6 +58,8 @@ int64_t pend_motes_sparse(const pend_system *system);
 void pend_motes_release(pend_motes *motes);
 
 /* NaN where energy is not conserved. */
-double pend_ledger_drift(const pend_ledger *ledger, const pend_system *system);
+double pend_ledger_drift(const pend_ledger *ledger);
+/* Of several runs: all their steps and hashes, and the energy of the one that changed it most. */
+pend_ledger pend_ledgers_sum(const pend_ledger *ledgers, size_t count);
 
 #endif

@@ -42,6 +42,7 @@ typedef struct pend_system_facts {
     double
         escape_ratio; /* a body that goes so much farther than the others has left; 0: none can */
     bool has_halo;    /* a crowd thins out with no edge */
+    bool is_flat;     /* it cannot leave the xy plane */
     bool traces_last; /* by default only the last body has a trail */
     const pend_sheet *sheet; /* or NULL */
 } pend_system_facts;
@@ -63,6 +64,7 @@ typedef struct pend_moment {
     const void *settings, *state;
     const pend_body *bodies;
     double time;
+    size_t lane; /* where the state holds several runs */
 } pend_moment;
 
 typedef struct pend_quantity {
@@ -99,13 +101,24 @@ enum { PEND_MAX_DERIVED = 16 };
 typedef pend_status pend_stepping(const void *settings, const pend_context *context, void *state,
                                   pend_piece *piece, pend_error *error);
 
+/* Several runs in one state, each with its own steps and the bits of its lone run. */
+typedef struct pend_lane_type {
+    bool (*fits)(const void *model, const void *settings);
+    size_t (*width)(pend_cpu cpu);
+    size_t (*size)(const void *model, pend_cpu cpu);
+    void (*open)(void *state, const void *model, pend_cpu cpu);
+    /* Each lane whose bit is set gets its next piece, or its newcomer's first. */
+    void (*step)(void *state, uint32_t lanes, const void *const *newcomers, pend_cpu cpu);
+    pend_piece (*piece)(const void *state, size_t lane);
+} pend_lane_type;
+
 /* A state is plain bytes, zeroed before `start`: a copy of it is a checkpoint. */
 typedef struct pend_system_type {
     pend_variant variant; /* the name and the keys */
     pend_system_facts (*describe)(const void *settings);
     pend_body_facts (*describe_body)(const void *settings, size_t body);
     pend_stepping *start, *advance;
-    void (*sample)(const void *settings, const void *state, double time, pend_body *bodies);
+    void (*sample)(const pend_moment *moment, pend_body *bodies); /* the moment has none yet */
     double (*mass)(const pend_moment *moment, size_t body);
     bool (*is_bound)(const pend_moment *moment, size_t body); /* optional: it cannot escape */
     /* What drift is measured against, in J, from the first moment. */
@@ -116,8 +129,23 @@ typedef struct pend_system_type {
     pend_status (*emit)(const void *settings, pend_cpu cpu, double time, int64_t stride,
                         pend_motes *motes, pend_error *error);
     size_t (*derived)(const void *settings, pend_derived values[PEND_MAX_DERIVED]); /* optional */
+    const pend_lane_type *lanes;                                                    /* optional */
+    /* Optional. Follows a change of numbers in checked settings; false if they need a new check. */
+    bool (*derive_again)(void *settings);
+    /* Optional. When a link first passes straight up within a piece; or infinity. */
+    double (*find_flip)(const pend_moment *start, pend_piece piece);
+    bool (*may_flip)(const pend_moment *first);
     const char *stiffness_advice; /* what makes its steps short */
 } pend_system_type;
+
+/* NULL if it has none. */
+static inline const pend_quantity *pend_quantity_named(const pend_system_type *type,
+                                                       const char *name)
+{
+    for (const pend_quantity *quantity = type->quantities; quantity->name; quantity++)
+        if (pend_name_equal(quantity->name, name)) return quantity;
+    return NULL;
+}
 
 /* One system, checked and ready to run. */
 typedef struct pend_system {

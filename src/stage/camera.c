@@ -21,6 +21,9 @@ const pend_field pend_camera_fields[] = {
         pend_camera, height, pend_length_unit, .initial = "auto", .min = PEND_TINY,
         .max = PEND_HUGE,
         .doc = "From the picture's bottom to its top, at the centre; auto fits the whole run."),
+    PEND_QUANTITY(pend_camera, width, pend_length_unit, .initial = "0", .max = PEND_HUGE,
+                  .doc = "The least from its left to its right; in a picture too narrow for it, "
+                         "the height grows."),
     PEND_QUANTITY(pend_camera, margin, pend_number, .initial = "0.06", .max = 0.45,
                   .doc = "The border that an auto height leaves, as a share of the shorter side."),
     PEND_QUANTITY(pend_camera, azimuth, pend_angle, .initial = "0", .min = -PEND_HUGE,
@@ -62,6 +65,11 @@ pend_status pend_camera_check(pend_binder *binder, const pend_camera *camera, si
         return PEND_REFUSE_VALUE(binder, camera->frame,
                                  "camera.frame needs two different bodies to turn with");
     return PEND_OK;
+}
+
+bool pend_camera_moves(const pend_camera *camera)
+{
+    return camera->orbit != 0 || camera->follow != PEND_NOBODY;
 }
 
 void pend_view_turn(pend_view *view, const pend_camera *camera, double film_time)

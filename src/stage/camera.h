@@ -13,7 +13,7 @@ enum { PEND_NOBODY = 0, PEND_CENTER_OF_MASS = -2 };
 
 typedef struct pend_camera {
     pend_vector center;
-    double height, margin, azimuth, elevation;
+    double height, width, margin, azimuth, elevation;
     int32_t projection;
     double field_of_view, orbit;
     int64_t follow;
@@ -24,9 +24,12 @@ extern const pend_field pend_camera_fields[];
 
 pend_status pend_camera_check(pend_binder *binder, const pend_camera *camera, size_t body_count);
 
+bool pend_camera_moves(const pend_camera *camera);
+
 typedef struct pend_view {
     pend_vector center, axes[3]; /* right, up, and toward the camera */
     int32_t width, height;
+    double span;     /* m, from the bottom to the top */
     double scale;    /* px/m at the centre */
     double nearness; /* 1 / the camera's distance; 0 without perspective */
 } pend_view;

@@ -20,8 +20,9 @@ typedef struct ruler {
 double pend_axes_reach(const pend_framing *framing)
 {
     const pend_axes_look *look = &framing->stage->look->axes;
-    return look->is_on ? 2 * pend_extent_pixels(&look->text_size, usual_text, framing->resolution)
-                       : 0;
+    return look->is_on
+               ? 2 * pend_extent_pixels(&look->text_size, usual_text, framing->easel.resolution)
+               : 0;
 }
 
 static pend_point moved(pend_point at, pend_point step, double distance)
@@ -31,7 +32,8 @@ static pend_point moved(pend_point at, pend_point step, double distance)
 
 static void add_stroke(pend_frame *frame, const ruler *r, pend_point from, pend_point to)
 {
-    const double width = pend_max(line_width * r->pixel, frame->framing->is_cut_out ? 1.5 : 0);
+    const double width =
+        pend_max(line_width * r->pixel, frame->framing->easel.is_cut_out ? 1.5 : 0);
     pend_drawing_add(&frame->drawing, (pend_mark){PEND_LINE, .from = from, .to = to,
                                                   .radius = width / 2, .color = r->color});
 }
@@ -130,9 +132,9 @@ void pend_draw_axes(pend_frame *frame)
     const pend_stage *stage = frame->stage;
     const ruler r = {
         .origin = pend_stage_axes_origin(stage, frame->pose->placement.focus),
-        .pixel = frame->framing->resolution.pixel,
+        .pixel = frame->framing->easel.resolution.pixel,
         .text = pend_extent_pixels(&stage->look->axes.text_size, usual_text,
-                                   frame->framing->resolution),
+                                   frame->framing->easel.resolution),
         .color = pend_look_color(stage->look->axes.color, pend_look_theme(stage->look)->pivot)};
     for (int axis = 0; axis < 3; axis++) draw_axis(frame, r, axis);
 }

@@ -43,7 +43,7 @@ static void add_glow(pend_frame *frame, pend_vector center, double radius, pend_
 
 void pend_draw_ground(pend_frame *frame)
 {
-    if (frame->framing->background.alpha < 1) return;
+    if (frame->framing->easel.background.alpha < 1) return;
     pend_vector center = middle_of(frame);
     center.y = pend_frame_ground(frame);
     add_glow(frame, center, 1.1 * ground_radius(&frame->stage->survey),
@@ -103,9 +103,9 @@ void pend_draw_grid(pend_frame *frame)
     g.color = stage->look->grid.color;
     if (PEND_IS_AUTO(g.color))
         g.color = pend_color_faded(pend_color_opaque(pend_look_theme(stage->look)->pivot),
-                                   frame->framing->is_cut_out ? 1
-                                   : g.fades                  ? 0.4
-                                                              : 0.2);
+                                   frame->framing->easel.is_cut_out ? 1
+                                   : g.fades                        ? 0.4
+                                                                    : 0.2);
     draw_lines(frame, &g, (axis + 1) % 3, (axis + 2) % 3);
     draw_lines(frame, &g, (axis + 2) % 3, (axis + 1) % 3);
 }
@@ -131,7 +131,7 @@ static void draw_shadow(pend_frame *frame, const pend_shape *shape)
     }
     for (int32_t i = 1; i <= SHADOW_STROKES; i++)
         pend_frame_add_line(frame, &frame->view, from, to,
-                            radius + 2.5 * i * softness * frame->framing->resolution.pixel,
+                            radius + 2.5 * i * softness * frame->framing->easel.resolution.pixel,
                             (pend_color){.alpha = opacity * 0.5 / SHADOW_STROKES / softness});
 }
 

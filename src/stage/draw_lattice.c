@@ -18,7 +18,7 @@ static const spring springs[] = {
 static pend_color color_of(const pend_frame *frame, const spring *s, double length)
 {
     const pend_look *look = frame->stage->look;
-    const pend_sheet *sheet = frame->stage->system->facts.sheet;
+    const pend_sheet *sheet = frame->sheet;
     const pend_theme *theme = pend_look_theme(look);
     if (look->cloth.color_by == PEND_BY_FAMILY)
         return pend_color_faded(pend_color_opaque(theme->bobs[s->family]),
@@ -56,7 +56,7 @@ static void draw_spring(pend_frame *frame, const spring *s, pend_vector from, pe
 
 static void draw_family(pend_frame *frame, const spring *s, double width)
 {
-    const pend_sheet *sheet = frame->stage->system->facts.sheet;
+    const pend_sheet *sheet = frame->sheet;
     for (size_t row = 0; row + s->to[1] < sheet->rows; row++) {
         for (size_t column = 0; column + s->from[0] + s->to[0] < sheet->columns; column++) {
             const pend_vector *here = &frame->vertices[row * sheet->columns + column];
@@ -105,7 +105,7 @@ static void draw_solid(pend_frame *frame, const pend_shape *shape)
                                                                       : look->cloth.obstacle_color,
                                              pend_look_theme(look)->pivot);
     const double radius = shape->radius * pend_view_scale_at(&frame->system_view, shape->from),
-                 width = 2.5 * frame->framing->resolution.pixel;
+                 width = 2.5 * frame->framing->easel.resolution.pixel;
     if (shape->role == PEND_SPHERE || shape->role == PEND_PIN)
         add_ball(frame, shape->from, radius, color,
                  shape->role == PEND_PIN ? PEND_DISC : PEND_BALL);
@@ -126,8 +126,8 @@ static void draw_solid(pend_frame *frame, const pend_shape *shape)
 void pend_draw_springs_of_sheet(pend_frame *frame)
 {
     const pend_look *look = frame->stage->look;
-    const pend_sheet *sheet = frame->stage->system->facts.sheet;
-    const double pixel = frame->framing->resolution.pixel;
+    const pend_sheet *sheet = frame->sheet;
+    const double pixel = frame->framing->easel.resolution.pixel;
     const double cell = pend_min(sheet->width / (double)(sheet->columns - 1),
                                  sheet->height / (double)(sheet->rows - 1)) *
                         frame->view.scale / pixel;

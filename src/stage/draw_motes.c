@@ -15,6 +15,7 @@ static pend_color color_of(const pend_frame *frame, const pend_mote *mote)
     case PEND_BY_AGE: return pend_ramp_at(ramp, 1 - mote->age / mote->lifetime);
     case PEND_BY_TIME:
         return pend_ramp_at(ramp, (frame->pose->time - mote->age) / stage->system->duration);
+    case PEND_BY_COPY: return pend_ramp_at(ramp, pend_stage_copy_share(stage, frame->copy));
     case PEND_BY_SPEED:
         return pend_ramp_at(
             ramp, pend_speed_share(stage->survey.mote_speeds, pend_length(mote->body.velocity)));
@@ -38,7 +39,7 @@ void pend_draw_motes(pend_frame *frame)
             &frame->drawing, pend_view_project(&frame->system_view, mote->body.position),
             size * pend_view_scale_at(&frame->system_view, mote->body.position),
             pend_color_faded(color_of(frame, mote),
-                             left * (frame->framing->is_cut_out ? 1 : look->opacity)));
+                             left * (frame->framing->easel.is_cut_out ? 1 : look->opacity)));
     }
     pend_drawing_close(&frame->drawing, mark);
 }

@@ -2,6 +2,7 @@
 #include "base/maths.h"
 #include "stage/frame.h"
 
+enum { FEW_COPIES = 4 }; /* more get rods of their own colours */
 /* In pixels at 1080. */
 static const double usual_bob = 48, usual_pivot = 18, usual_rod = 4, usual_bar = 26, least_bob = 3;
 static const double lightest = 0.36; /* the least size that a small mass gets, as a share */
@@ -10,7 +11,7 @@ static const double lightest = 0.36; /* the least size that a small mass gets, a
 static double fit_radius(const pend_frame *frame, const pend_extent *extent, double usual,
                          const pend_shape *shape, double share, double least)
 {
-    const pend_resolution resolution = frame->framing->resolution;
+    const pend_resolution resolution = frame->framing->easel.resolution;
     const double radius = pend_extent_pixels(extent, usual, resolution) / 2;
     if (!PEND_IS_AUTO(*extent)) return radius;
     const double crowded =
@@ -28,7 +29,7 @@ static double bob_radius(const pend_frame *frame, const pend_shape *shape)
 {
     const pend_extent *size = &frame->stage->look->bobs.size;
     const double own = frame->stage->bodies[shape->body].style.size,
-                 pixel = frame->framing->resolution.pixel;
+                 pixel = frame->framing->easel.resolution.pixel;
     if (!PEND_IS_AUTO(own)) return own / 2 * pixel;
     if (shape->radius > 0 && (PEND_IS_AUTO(*size) || shape->weight == 0))
         return pend_max(shape->radius * frame->view.scale, least_bob / 2 * pixel);
@@ -57,13 +58,21 @@ double pend_shape_radius(const pend_frame *frame, const pend_shape *shape)
         pend_view_scale_at(&frame->system_view, pend_between(shape->from, shape->to, 0.5)) /
         frame->view.scale;
     if (nearer > 0) radius *= nearer;
-    return frame->framing->is_cut_out && radius > 0 ? pend_max(radius, 1) : radius;
+    return frame->framing->easel.is_cut_out && radius > 0 ? pend_max(radius, 1) : radius;
 }
 
 /* Body numbers from 1, or 0. */
-static uint32_t number_of(uint32_t body)
+static uint32_t number_of(const pend_frame *frame, uint32_t body)
 {
-    return body == PEND_NO_BODY ? 0 : body + 1;
+    return body == PEND_NO_BODY ? 0 : (uint32_t)frame->first_body + body + 1;
+}
+
+static pend_color body_color(const pend_frame *frame, size_t body)
+{
+    const pend_stage *stage = frame->stage;
+    const bool is_by_copy = stage->copy_ramp.is_used && !stage->bodies[body].is_held;
+    return is_by_copy ? pend_ramp_at(&stage->copy_ramp, pend_stage_copy_share(stage, frame->copy))
+                      : stage->bodies[body].style.color;
 }
 
 static void add_disc(pend_frame *frame, pend_vector at, double radius, pend_color color)
@@ -77,20 +86,24 @@ static void add_link(pend_frame *frame, const pend_shape *shape, double radius, 
 {
     pend_point ends[2];
     pend_view_project_line(&frame->system_view, shape->from, shape->to, ends);
-    pend_drawing_add(&frame->drawing,
-                     (pend_mark){PEND_LINE,
-                                 {number_of(shape->from_body), number_of(shape->body)},
-                                 ends[0],
-                                 ends[1],
-                                 .radius = radius,
-                                 .color = color});
+    pend_drawing_add(&frame->drawing, (pend_mark){PEND_LINE,
+                                                  {number_of(frame, shape->from_body),
+                                                   number_of(frame, shape->body)},
+                                                  ends[0],
+                                                  ends[1],
+                                                  .radius = radius,
+                                                  .color = color});
 }
 
 static void draw_rod(pend_frame *frame, const pend_shape *shape)
 {
     const pend_look *look = frame->stage->look;
+    const bool is_crowded =
+        frame->stage->copy_ramp.is_used && frame->stage->batch->count > FEW_COPIES;
     add_link(frame, shape, pend_shape_radius(frame, shape),
-             pend_look_color(look->rods.color, pend_look_theme(look)->rod));
+             is_crowded && PEND_IS_AUTO(look->rods.color)
+                 ? pend_color_faded(body_color(frame, shape->body), 0.7)
+                 : pend_look_color(look->rods.color, pend_look_theme(look)->rod));
 }
 
 /* Pins, which show the background, make a bar read as a solid part. */
@@ -99,9 +112,8 @@ static void draw_bar(pend_frame *frame, const pend_shape *shape)
     const pend_look *look = frame->stage->look;
     const double radius = pend_shape_radius(frame, shape);
     add_link(frame, shape, radius,
-             PEND_IS_AUTO(look->rods.color) ? frame->stage->bodies[shape->body].style.color
-                                            : look->rods.color);
-    if (radius <= usual_rod * frame->framing->resolution.pixel) return;
+             PEND_IS_AUTO(look->rods.color) ? body_color(frame, shape->body) : look->rods.color);
+    if (radius <= usual_rod * frame->framing->easel.resolution.pixel) return;
     add_disc(frame, shape->from, radius * 0.36, pend_look_opaque_background(look));
     add_disc(frame, shape->to, radius * 0.36, pend_look_opaque_background(look));
 }
@@ -120,14 +132,14 @@ static void draw_bob(pend_frame *frame, const pend_shape *shape)
 {
     const pend_ball ball = {pend_view_project(&frame->system_view, shape->to),
                             pend_shape_radius(frame, shape)};
-    frame->order.balls.items[number_of(shape->body)] = ball;
+    frame->order.balls.items[number_of(frame, shape->body)] = ball;
     pend_drawing_add(&frame->drawing,
                      (pend_mark){frame->stage->look->bobs.shaded ? PEND_BALL : PEND_DISC,
-                                 {number_of(shape->body)},
+                                 {number_of(frame, shape->body)},
                                  ball.center,
                                  ball.center,
                                  .radius = ball.radius,
-                                 .color = frame->stage->bodies[shape->body].style.color});
+                                 .color = body_color(frame, shape->body)});
 }
 
 void pend_draw_shapes(pend_frame *frame)
@@ -149,13 +161,16 @@ double pend_shape_reach(const pend_framing *framing)
 {
     const pend_look *look = framing->stage->look;
     double sizes[PEND_ROLES] = {
-        [PEND_ROD] = pend_extent_pixels(&look->rods.width, usual_rod, framing->resolution),
-        [PEND_BAR] = pend_extent_pixels(bar_width(&look->rods), usual_bar, framing->resolution),
-        [PEND_PIVOT] = pend_extent_pixels(&look->pivot.size, usual_pivot, framing->resolution),
-        [PEND_BOB] = pend_extent_pixels(&look->bobs.size, usual_bob, framing->resolution)};
+        [PEND_ROD] = pend_extent_pixels(&look->rods.width, usual_rod, framing->easel.resolution),
+        [PEND_BAR] =
+            pend_extent_pixels(bar_width(&look->rods), usual_bar, framing->easel.resolution),
+        [PEND_PIVOT] =
+            pend_extent_pixels(&look->pivot.size, usual_pivot, framing->easel.resolution),
+        [PEND_BOB] = pend_extent_pixels(&look->bobs.size, usual_bob, framing->easel.resolution)};
     for (size_t i = 0; i < framing->stage->system->facts.body_count; i++)
-        sizes[PEND_BOB] = pend_max(framing->stage->bodies[i].style.size * framing->resolution.pixel,
-                                   sizes[PEND_BOB]);
+        sizes[PEND_BOB] =
+            pend_max(framing->stage->bodies[i].style.size * framing->easel.resolution.pixel,
+                     sizes[PEND_BOB]);
     double widest = 0;
     for (pend_role role = 0; role < PEND_ROLES; role++)
         if (pend_look_shows(look, role)) widest = pend_max(widest, sizes[role]);

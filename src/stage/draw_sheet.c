@@ -37,10 +37,10 @@ static pend_pattern usual_pattern(const pend_cloth_look *look)
     return is_bare && look->style == PEND_SHADED ? PEND_BORDER : PEND_PLAIN;
 }
 
-static void choose_materials(pend_relief *relief, const pend_stage *stage)
+static void choose_materials(pend_relief *relief, const pend_frame *frame)
 {
-    const pend_cloth_look *look = &stage->look->cloth;
-    const pend_sheet *sheet = stage->system->facts.sheet;
+    const pend_cloth_look *look = &frame->stage->look->cloth;
+    const pend_sheet *sheet = frame->sheet;
     const pend_color front = pend_look_color(look->color, usual_dyes[0]);
     const double repeat = (double)look->repeat / pend_min(sheet->width, sheet->height);
     relief->materials[PEND_CLOTH_MATERIAL] = (pend_material){
@@ -75,7 +75,7 @@ static void light_up(const pend_modeller *m)
         pend_unit(pend_add_scaled(pend_add_scaled(pend_scale(up, 0.25), right, 0.6), front, 0.75)));
     relief->has_shadows = pend_look_has_shadows(stage->look, true);
     relief->has_floor = relief->has_shadows && pend_stage_has_ground(stage) &&
-                        stage->camera->frame.count == 0 && !frame->framing->is_cut_out;
+                        stage->camera->frame.count == 0 && !frame->framing->easel.is_cut_out;
     const pend_survey *survey = &stage->survey;
     pend_vector floor =
         pend_add(pend_between(survey->low, survey->high, 0.5), frame->pose->placement.focus);
@@ -135,21 +135,23 @@ static double vertex_spacing(const pend_frame *frame, pend_relief_style style)
 void pend_draw_sheet(pend_frame *frame)
 {
     const pend_cloth_look *look = &frame->stage->look->cloth;
-    const pend_sheet *sheet = frame->stage->system->facts.sheet;
+    const pend_sheet *sheet = frame->sheet;
     if (look->style >= PEND_LINES) {
         pend_draw_springs_of_sheet(frame);
         return;
     }
-    pend_relief *relief = &frame->drawing.relief;
-    relief->style = (pend_relief_style)look->style;
+    pend_relief *relief = pend_drawing_add_relief(&frame->drawing);
+    if (!relief) return;
+    relief->style = frame->framing->easel.is_page && look->style == PEND_SHADED
+                        ? PEND_MESH_PATTERN
+                        : (pend_relief_style)look->style;
     relief->cpu = frame->stage->cpu;
-    relief->vertices.count = relief->patches.count = 0;
     pend_modeller m = {frame, relief, .radius = 0.62 * hypot(sheet->width, sheet->height),
                        .spacing = vertex_spacing(frame, relief->style) / frame->view.scale};
     const size_t count = sheet->columns * sheet->rows;
     for (size_t i = 0; i < count; i++)
         m.center = pend_add_scaled(m.center, frame->vertices[i], 1 / (double)count);
-    choose_materials(relief, frame->stage);
+    choose_materials(relief, frame);
     light_up(&m);
     place_camera(&m);
     pend_model_cloth(&m);
@@ -164,5 +166,4 @@ void pend_draw_sheet(pend_frame *frame)
         pend_model_solid(&m, shape);
         project(&m, first, shape->role < PEND_POLE ? setback : 0);
     }
-    pend_drawing_add(&frame->drawing, (pend_mark){.kind = PEND_RELIEF});
 }

@@ -13,11 +13,11 @@ void pend_draw_spring(pend_frame *frame, const pend_shape *shape)
     const pend_framing *framing = frame->framing;
     pend_point ends[2];
     pend_view_project_line(&frame->system_view, shape->from, shape->to, ends);
-    const double pixel = framing->resolution.pixel, rest = shape->room * frame->view.scale;
+    const double pixel = framing->easel.resolution.pixel, rest = shape->room * frame->view.scale;
     const double dx = ends[1].x - ends[0].x, dy = ends[1].y - ends[0].y,
                  length = sqrt(dx * dx + dy * dy);
     if (!(length > 0)) return;
-    double coil = pend_extent_pixels(&look->size, usual_coil, framing->resolution);
+    double coil = pend_extent_pixels(&look->size, usual_coil, framing->easel.resolution);
     if (PEND_IS_AUTO(look->size) && rest > 0)
         coil = rest / 5 < least_coil * pixel ? 0 : pend_min(coil, rest / 5);
     const double wire =

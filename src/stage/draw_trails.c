@@ -41,6 +41,8 @@ static pend_color color_at(const ribbon *r, double time, double youth, pend_vect
     case PEND_BY_TIME: return pend_ramp_at(&trails->ramp, time / stage->system->duration);
     case PEND_BY_BODY:
         return pend_ramp_at(&trails->ramp, (double)r->trail / (double)(trails->bodies.count - 1));
+    case PEND_BY_COPY:
+        return pend_ramp_at(&trails->ramp, pend_stage_copy_share(stage, r->frame->copy));
     case PEND_BY_SPEED:
         return pend_ramp_at(&trails->ramp,
                             pend_speed_share(stage->survey.trail_speeds, pend_length(velocity)));
@@ -54,18 +56,17 @@ static void add_point(const ribbon *r, double time, pend_body body)
     const pend_stage *stage = frame->stage;
     const double youth =
         nearbyint(pend_clamp(1 - (r->now - time) / r->lifetime, 0, 1) * FADE_STEPS) / FADE_STEPS;
-    const double opacity =
-        stage->look->trail.opacity * (stage->trails.fades ? youth * (2 - youth) : 1);
+    const double opacity = stage->trails.opacity * (stage->trails.fades ? youth * (2 - youth) : 1);
     pend_color color = pend_color_faded(color_at(r, time, youth, body.velocity), opacity);
     if (r->is_shadow) body.position.y = pend_frame_ground(frame);
     const double nearer = pend_clamp(
         pend_view_scale_at(&frame->view, body.position) / frame->view.scale, 0, greatest_widening);
     double width = r->width * nearer *
                    (stage->trails.tapers ? tail_width + (1 - tail_width) * youth * youth : 1);
-    if (frame->framing->is_cut_out && !r->is_shadow) {
+    if (frame->framing->easel.is_cut_out && !r->is_shadow) {
         /* What cannot be faint is thin. */
         width = pend_max(width * color.alpha, least_cut_out);
-        color.alpha = color.alpha > 0.1 * stage->look->trail.opacity;
+        color.alpha = color.alpha > 0.1 * stage->trails.opacity;
     }
     pend_drawing_add_point(&frame->drawing, pend_view_project(&frame->view, body.position), width,
                            color);
@@ -126,7 +127,9 @@ void pend_draw_trails(pend_frame *frame, bool as_shadows)
     const double radius = r.width / 2 * (frame->view.nearness > 0 ? greatest_widening : 1);
     for (; r.trail < trails->bodies.count && oldest < time; r.trail++) {
         const pend_mark mark = {PEND_RIBBON,
-                                {(uint32_t)trails->bodies.items[r.trail] + 1},
+                                {(uint32_t)(frame->first_body + trails->bodies.items[r.trail]) + 1},
+                                .is_added = !as_shadows &&
+                                            frame->stage->look->trail.blend == PEND_BLEND_ADD,
                                 .radius = radius,
                                 .first = frame->drawing.points.count};
         for (size_t knot = pend_track_find(track, oldest);

@@ -21,7 +21,7 @@ static void draw_section(pend_frame *frame, const wall *w, int along)
                  middle = pend_along(view->center, along);
     const double first = pend_max(ends->least, middle - reach),
                  last = pend_min(ends->most, middle + reach);
-    const double step = hatch * frame->framing->resolution.pixel / view->scale,
+    const double step = hatch * frame->framing->easel.resolution.pixel / view->scale,
                  half = w->width / 2 / view->scale;
     pend_vector base = view->center, tangent = {0};
     *pend_axis(&base, w->axis) = pend_along(pend_add_scaled(w->point, w->inward, -half), w->axis);

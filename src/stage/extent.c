@@ -43,7 +43,7 @@ const pend_kind pend_extent_kind = {
 
 double pend_extent_pixels(const pend_extent *extent, double fallback, pend_resolution scale)
 {
-    if (PEND_IS_AUTO(*extent)) return fallback * scale.pixel;
+    if (PEND_IS_AUTO(*extent)) return fallback * scale.pixel * scale.shrink;
     const double per_inch = units[extent->unit].per_inch;
     return extent->value * (per_inch > 0 ? scale.inch / per_inch : scale.pixel);
 }

@@ -12,6 +12,7 @@ typedef struct pend_extent {
 /* Pixels of one output, for each unit. */
 typedef struct pend_resolution {
     double pixel, inch;
+    double shrink; /* of what is `auto`, in a crowd or a small cell */
 } pend_resolution;
 
 extern const pend_kind pend_extent_kind;

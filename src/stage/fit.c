@@ -48,8 +48,11 @@ static double fit_half_height(fitting *f)
 
 static void zoom(fitting *f)
 {
-    const double given = f->stage->camera->height,
-                 half = PEND_IS_AUTO(given) ? fit_half_height(f) : given / 2;
+    const pend_camera *camera = f->stage->camera;
+    const double half =
+        pend_max(PEND_IS_AUTO(camera->height) ? fit_half_height(f) : camera->height / 2,
+                 camera->width / 2 * f->view.height / f->view.width);
+    f->view.span = 2 * half;
     f->view.scale = f->view.height / (2 * half);
     f->view.nearness = f->slope / half;
 }
@@ -120,4 +123,20 @@ bool pend_view_is_empty(const pend_stage *stage, const pend_view *view)
     pend_point low, high;
     measure(&f, &low, &high);
     return high.x < 0 || high.y < 0 || low.x > view->width || low.y > view->height;
+}
+
+pend_camera pend_camera_resolve(const pend_stage *stage, const pend_view *view)
+{
+    pend_camera camera = *stage->camera;
+    fitting f = prepare(stage, *view);
+    pend_point low, high;
+    measure(&f, &low, &high);
+    const double used = 2 * (pend_max(view->width / 2.0 - low.x, high.x - view->width / 2.0) +
+                             camera.margin * pend_min(view->width, view->height));
+    /* Just short of the whole width, so that rounding cannot change this very view. */
+    if (PEND_IS_AUTO(camera.height))
+        camera.width = pend_clamp(used, 0, 0.998 * view->width) / view->scale;
+    camera.center = view->center;
+    camera.height = view->span;
+    return camera;
 }

@@ -1,25 +1,13 @@
 #include "stage/frame.h"
 
 #include "base/maths.h"
-#include "stage/fit.h"
 
-static const double look_side = 1080; /* px; the shorter side that sizes in `look` are for */
-
-pend_framing pend_framing_fit(const pend_stage *stage, int32_t width, int32_t height, double dpi)
-{
-    pend_framing framing = {.stage = stage,
-                            .resolution = {pend_min(width, height) / look_side, dpi}};
-    const double padding =
-        pend_max(pend_max(pend_shape_reach(&framing), pend_trail_reach(&framing)),
-                 pend_axes_reach(&framing));
-    framing.view = pend_view_fit(stage, width, height, padding);
-    return framing;
-}
+static const double oldest_pose = 0.3; /* of a strobe's opacity */
 
 double pend_line_width(const pend_framing *framing, const pend_extent *extent, double usual)
 {
-    const double width = pend_extent_pixels(extent, usual, framing->resolution);
-    return framing->is_cut_out && width > 0 ? pend_max(width, 2) : width;
+    const double width = pend_extent_pixels(extent, usual, framing->easel.resolution);
+    return framing->easel.is_cut_out && width > 0 ? pend_max(width, 2) : width;
 }
 
 void pend_frame_add_line(pend_frame *frame, const pend_view *view, pend_vector from, pend_vector to,
@@ -40,40 +28,123 @@ double pend_frame_ground(const pend_frame *frame)
            (is_given ? -frame->pose->placement.origin.position.y : frame->pose->placement.focus.y);
 }
 
-pend_status pend_frame_compose(pend_frame *frame, const pend_framing *framing,
-                               const pend_reel *reel, int64_t index, int64_t sample,
-                               pend_error *error)
-{
-    const pend_stage *stage = frame->stage = framing->stage;
-    const pend_pose *pose = frame->pose = pend_reel_pose(reel, index, sample);
-    frame->framing = framing;
-    frame->shapes = reel->shapes.items + pose->first_shape;
-    const pend_sheet *sheet = stage->system->facts.sheet;
-    frame->vertices = sheet ? reel->vertices.items + pose->first_vertex : NULL;
-    frame->track = &reel->track;
-    frame->view = framing->view;
-    frame->view.center = pend_add(frame->view.center, pose->placement.focus);
-    pend_view_turn(&frame->view, stage->camera, pose->time / stage->speed);
-    frame->system_view = pend_placement_view(&pose->placement, frame->view);
-    if (stage->look->particles.is_on)
-        PEND_TRY(pend_motes_find(&frame->motes, stage->system, stage->cpu, pose->time, 1, error));
+/* A few copies that share a view, at one moment. */
+typedef struct cell {
+    const pend_take *take;
+    int64_t index, sample;
+    size_t first, end;
+} cell;
 
-    pend_drawing_clear(&frame->drawing);
+static void turn_to_pose(pend_frame *frame, const pend_reel *reel, const pend_pose *pose)
+{
+    frame->pose = pose;
+    frame->shapes = reel->shapes.items + pose->first_shape;
+    frame->vertices = frame->sheet ? reel->vertices.items + pose->first_vertex : NULL;
+    frame->track = &reel->track;
+    frame->system_view = pend_placement_view(&pose->placement, frame->view);
+}
+
+/* A copy without a reel has only scenery, which the first one's pose places. */
+static void turn_to(pend_frame *frame, const cell *c, size_t copy)
+{
+    const size_t drawn = copy < c->take->count ? copy : 0;
+    const pend_reel *reel = &c->take->reels[drawn];
+    const pend_pose *pose = pend_reel_pose(reel, c->index, c->sample);
+    frame->copy = (int64_t)copy;
+    frame->first_body = (copy - c->first) * frame->stage->system->facts.body_count;
+    frame->sheet = frame->stage->drawn[drawn].system.facts.sheet;
+    if (copy == c->first)
+        frame->view = pend_framing_view_at(frame->framing, pose->time, pose->placement.focus);
+    turn_to_pose(frame, reel, pose);
+}
+
+static void draw_scenery(pend_frame *frame, const cell *c)
+{
+    const pend_stage *stage = frame->stage;
+    turn_to(frame, c, c->first);
     if (pend_stage_has_ground(stage)) pend_draw_ground(frame);
     if (stage->look->grid.is_on) pend_draw_grid(frame);
-    if (!sheet && pend_look_has_shadows(stage->look, false) && pend_stage_has_ground(stage))
+    for (size_t copy = c->end; !frame->sheet && pend_look_has_shadows(stage->look, false) &&
+                               pend_stage_has_ground(stage) && copy-- > c->first;) {
+        turn_to(frame, c, copy);
         pend_draw_shadows(frame);
+    }
     if (stage->look->walls.is_on) pend_draw_walls(frame);
     if (stage->look->axes.is_on) pend_draw_axes(frame);
-    if (!pend_depth_begin(&frame->order, &frame->drawing, stage->system->facts.body_count))
-        return PEND_NO_MEMORY(error);
-    if (sheet && stage->look->cloth.style < PEND_LINES) frame->order.backdrop++;
-    if (sheet) pend_draw_sheet(frame);
-    pend_draw_trails(frame, false);
+}
+
+static void draw_strobe(pend_frame *frame, const pend_reel *poses)
+{
+    const pend_strobe_look *look = &frame->stage->look->strobe;
+    const double now = frame->pose->time;
+    for (int64_t i = 0; i < poses->end && pend_reel_pose(poses, i, 0)->time < now; i++) {
+        const size_t first = frame->drawing.marks.count;
+        turn_to_pose(frame, poses, pend_reel_pose(poses, i, 0));
+        pend_draw_shapes(frame);
+        const double opacity =
+            look->opacity *
+            (look->fade ? oldest_pose + (1 - oldest_pose) * frame->pose->time / now : 1);
+        for (size_t k = first; k < frame->drawing.marks.count; k++)
+            frame->drawing.marks.items[k].color.alpha *= opacity;
+    }
+}
+
+static pend_status draw_motes(pend_frame *frame, pend_error *error)
+{
+    const pend_stage *stage = frame->stage;
+    if (!stage->look->particles.is_on) return PEND_OK;
+    if (stage->batch->count > 1) pend_motes_release(&frame->motes); /* they are another copy's */
+    PEND_TRY(pend_motes_find(&frame->motes, &stage->drawn[frame->copy].system, stage->cpu,
+                             frame->pose->time, 1, error));
     pend_draw_motes(frame);
-    pend_draw_shapes(frame);
+    return PEND_OK;
+}
+
+static pend_status draw_cell(pend_frame *frame, const cell *c, pend_error *error)
+{
+    const pend_stage *stage = frame->stage;
+    draw_scenery(frame, c);
+    if (!pend_depth_begin(&frame->order, &frame->drawing,
+                          (c->end - c->first) * stage->system->facts.body_count))
+        return PEND_NO_MEMORY(error);
+    for (size_t copy = c->first; copy < c->end; copy++) {
+        turn_to(frame, c, copy);
+        if (c->take->strobes) draw_strobe(frame, &c->take->strobes[copy]);
+        if (frame->sheet) pend_draw_sheet(frame);
+        if (!frame->sheet || stage->look->cloth.style < PEND_LINES)
+            frame->order.backdrop = frame->drawing.marks.count;
+    }
+    for (size_t copy = c->first; copy < c->end; copy++) {
+        turn_to(frame, c, copy);
+        pend_draw_trails(frame, false);
+        PEND_TRY(draw_motes(frame, error));
+    }
+    for (size_t copy = c->first; copy < c->end; copy++) {
+        turn_to(frame, c, copy);
+        pend_draw_shapes(frame);
+    }
     if (!frame->drawing.failed)
-        pend_depth_sort(&frame->order, &frame->drawing, framing->resolution.pixel);
+        pend_depth_sort(&frame->order, &frame->drawing, frame->framing->easel.resolution.pixel);
+    return PEND_OK;
+}
+
+pend_status pend_frame_compose(pend_frame *frame, const pend_framing *framing,
+                               const pend_take *take, int64_t index, int64_t sample,
+                               pend_error *error)
+{
+    frame->stage = framing->stage;
+    frame->framing = framing;
+    pend_drawing_clear(&frame->drawing);
+    const size_t cells = take->count == 0                       ? 0
+                         : framing->columns * framing->rows > 1 ? (size_t)frame->stage->batch->count
+                                                                : 1;
+    for (size_t i = 0; i < cells; i++) {
+        const size_t marks = frame->drawing.marks.count, points = frame->drawing.points.count;
+        const size_t end = cells == 1 ? take->count : i + (i < take->count);
+        PEND_TRY(draw_cell(frame, &(cell){take, index, sample, i, end}, error));
+        pend_drawing_shift(&frame->drawing, marks, points,
+                           pend_framing_corner(framing, (int64_t)i));
+    }
     return frame->drawing.failed ? PEND_NO_MEMORY(error) : PEND_OK;
 }
 

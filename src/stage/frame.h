@@ -3,7 +3,8 @@
 #define PEND_STAGE_FRAME_H
 
 #include "stage/depth.h"
-#include "stage/reel.h"
+#include "stage/framing.h"
+#include "stage/take.h"
 
 /* Starts zeroed, and keeps its memory from one moment to the next. */
 typedef struct pend_frame {
@@ -14,6 +15,9 @@ typedef struct pend_frame {
     /* Of the moment being drawn. */
     const pend_framing *framing;
     const pend_stage *stage;
+    int64_t copy;
+    size_t first_body; /* of that copy, among all in its view */
+    const pend_sheet *sheet;
     const pend_pose *pose;
     const pend_shape *shapes;
     const pend_vector *vertices; /* of a sheet */
@@ -21,10 +25,8 @@ typedef struct pend_frame {
     pend_view view, system_view; /* of the frame of reference, and of the system's coordinates */
 } pend_frame;
 
-pend_framing pend_framing_fit(const pend_stage *stage, int32_t width, int32_t height, double dpi);
-
 pend_status pend_frame_compose(pend_frame *frame, const pend_framing *framing,
-                               const pend_reel *reel, int64_t index, int64_t sample,
+                               const pend_take *take, int64_t index, int64_t sample,
                                pend_error *error);
 void pend_frame_release(pend_frame *frame);
 

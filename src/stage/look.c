@@ -1,15 +1,23 @@
 /* What `auto` means in a look. */
 #include "stage/look.h"
 
-enum { DARK, LIGHT };
+bool pend_color_is_light(pend_color color)
+{
+    return color.alpha > 0.5 &&
+           0.2126 * color.red + 0.7152 * color.green + 0.0722 * color.blue > 0.6;
+}
 
 const pend_theme *pend_look_theme(const pend_look *look)
 {
-    if (!PEND_IS_AUTO(look->theme)) return &pend_themes[look->theme];
-    const pend_color given = look->background;
-    const bool is_light =
-        given.alpha > 0.5 && 0.2126 * given.red + 0.7152 * given.green + 0.0722 * given.blue > 0.6;
-    return &pend_themes[is_light ? LIGHT : DARK];
+    return &pend_themes[!PEND_IS_AUTO(look->theme)              ? look->theme
+                        : pend_color_is_light(look->background) ? PEND_LIGHT_THEME
+                                                                : PEND_DARK_THEME];
+}
+
+bool pend_look_draws_bodies(const pend_look *look)
+{
+    return !look->exposure.is_on || look->rods.is_on || look->bobs.is_on || look->springs.is_on ||
+           look->trail.is_on || look->particles.is_on;
 }
 
 bool pend_look_has_shadows(const pend_look *look, bool by_default)

@@ -3,6 +3,7 @@
 #define PEND_STAGE_LOOK_H
 
 #include "shapes/relief.h"
+#include "sim/system.h"
 #include "stage/extent.h"
 #include "stage/theme.h"
 
@@ -25,7 +26,14 @@ typedef struct pend_pivot_look {
     pend_color color;
 } pend_pivot_look;
 
-typedef enum pend_color_by { PEND_BY_AGE, PEND_BY_BODY, PEND_BY_TIME, PEND_BY_SPEED } pend_color_by;
+typedef enum pend_color_by {
+    PEND_BY_AGE,
+    PEND_BY_BODY,
+    PEND_BY_TIME,
+    PEND_BY_SPEED,
+    PEND_BY_COPY,
+    PEND_BY_SPIN
+} pend_color_by;
 
 typedef struct pend_coloring {
     pend_color color;
@@ -36,15 +44,39 @@ typedef struct pend_coloring {
 /* Entries of `bodies` that are not a body's number. */
 enum { PEND_ALL_BODIES = -2, PEND_LAST_BODY = -3 };
 
+typedef PEND_LIST(int64_t) pend_body_numbers;
+
+enum { PEND_BLEND_NORMAL, PEND_BLEND_ADD };
+
 typedef struct pend_trail_look {
     bool is_on;
-    PEND_LIST(int64_t) bodies;
+    pend_body_numbers bodies;
     double length; /* simulated s; infinite for `all` */
     pend_extent width;
     pend_coloring coloring;
     double opacity;
-    int32_t fade, taper;
+    int32_t fade, taper, blend;
 } pend_trail_look;
+
+enum { PEND_LIGHT, PEND_INK };
+enum { PEND_WEIGHT_BY_TIME, PEND_WEIGHT_BY_LENGTH };
+
+typedef struct pend_exposure_look {
+    bool is_on;
+    pend_body_numbers bodies;
+    double length; /* simulated s; infinite for `all` */
+    pend_extent width;
+    pend_coloring coloring; /* its color_by counts from PEND_BY_BODY */
+    int32_t medium, weight;
+    double brightness, bloom, rods;
+} pend_exposure_look;
+
+typedef struct pend_strobe_look {
+    bool is_on;
+    int64_t count;
+    double every, opacity;
+    int32_t fade;
+} pend_strobe_look;
 
 typedef struct pend_springs_look {
     bool is_on;
@@ -124,13 +156,21 @@ typedef struct pend_look {
     pend_shadows_look shadows;
     pend_cloth_look cloth;
     double ground;
-    int32_t exposure;
+    pend_exposure_look exposure;
+    pend_strobe_look strobe;
 } pend_look;
 
 extern const pend_field pend_look_fields[], pend_cloth_look_fields[];
 
 pend_status pend_look_check(pend_binder *binder, const pend_look *look, size_t body_count);
 
+/* Switches on and off what depends on the system, and on how many copies share a view. */
+pend_status pend_look_settle(pend_binder *binder, pend_look *look, const pend_system *system,
+                             int64_t overlaid);
+
+bool pend_color_is_light(pend_color color);
+/* Whether anything is drawn for each copy, besides an exposure. */
+bool pend_look_draws_bodies(const pend_look *look);
 const pend_theme *pend_look_theme(const pend_look *look);
 /* `usual` is 0xRRGGBB, and stands for `auto`. */
 pend_color pend_look_color(pend_color given, uint32_t usual);

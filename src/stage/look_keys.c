@@ -1,12 +1,10 @@
-#include "stage/look.h"
+#include "stage/look_keys.h"
 
 #include "paint/blend.h"
 #include "preset/writer.h"
 
 #include <inttypes.h>
 #include <math.h>
-
-enum { MAX_LISTED = 100000 };
 
 static const pend_field rods_fields[] = {
     PEND_FIELD(pend_rods_look, width, pend_extent_kind, .initial = "auto",
@@ -23,7 +21,7 @@ static const pend_field bobs_fields[] = {
                .doc = "The heaviest bob's diameter; auto is 48, less where links are short, or to "
                       "scale for a link with a radius."),
     PEND_FIELD(pend_bobs_look, colors, pend_list_kind, .members = &pend_color_entry,
-               .initial = "auto", .min = 1, .max = MAX_LISTED,
+               .initial = "auto", .min = 1, .max = PEND_MAX_LISTED,
                .doc = "A colour for each bob; the list repeats."),
     PEND_FIELD(pend_bobs_look, shaded, pend_flag_kind, .initial = "true",
                .doc = "Lit like a ball, or flat."),
@@ -39,13 +37,14 @@ static const pend_field pivot_fields[] = {
 };
 
 static const pend_word body_words[] = {{"all", PEND_ALL_BODIES}, {"last", PEND_LAST_BODY}, {0}};
-static const pend_field body_entry = {.kind = &pend_integer_kind,
-                                      .size = sizeof(int64_t),
-                                      .min = 1,
-                                      .max = 1e18,
-                                      .words = body_words};
-static const pend_word length_words[] = {{"all", (double)INFINITY}, {0}};
-static const char *const color_by_names[] = {"age", "body", "time", "speed"};
+const pend_field pend_body_entry = {.kind = &pend_integer_kind,
+                                    .size = sizeof(int64_t),
+                                    .min = 1,
+                                    .max = 1e18,
+                                    .words = body_words};
+const pend_word pend_length_words[] = {{"all", (double)INFINITY}, {0}};
+static const char *const color_by_names[] = {"age", "body", "time", "speed", "copy"};
+static const char *const blend_names[] = {"normal", "add"};
 
 static void check_coloring(const pend_binder *binder, const pend_coloring *coloring)
 {
@@ -68,57 +67,48 @@ static pend_status check_particles(pend_binder *binder, void *value)
     return PEND_OK;
 }
 
-#define COLORING_FIELD(type, member, of_kind, ...) \
-    PEND_INNER_FIELD(type, coloring, member, of_kind, .initial = "auto", __VA_ARGS__)
-#define COLORING_FIELDS(type, color_by_doc) \
-    COLORING_FIELD(type, color, pend_color_kind, \
-                   .doc = "One colour for all, in place of color_by and palette."), \
-        COLORING_FIELD(type, color_by, pend_choice_kind, .choices = color_by_names, \
-                       .choice_count = PEND_COUNT(color_by_names), \
-                       .choice_size = sizeof color_by_names[0], .doc = (color_by_doc)), \
-        COLORING_FIELD(type, palette, pend_palette_kind, .members = &pend_color_entry, .min = 1, \
-                       .max = 256, \
-                       .doc = "From old, first, early or slow to new, last, late or fast.")
-#define SIZE(type, member, text) \
-    PEND_FIELD(type, member, pend_extent_kind, .initial = "auto", .doc = (text))
 #define THEMED(type) \
     PEND_FIELD(type, color, pend_color_kind, .initial = "auto", .doc = "auto is the theme's.")
 
 static const pend_field trail_fields[] = {
-    PEND_FIELD(pend_trail_look, bodies, pend_list_kind, .members = &body_entry, .initial = "auto",
-               .max = MAX_LISTED,
+    PEND_FIELD(pend_trail_look, bodies, pend_list_kind, .members = &pend_body_entry,
+               .initial = "auto", .max = PEND_MAX_LISTED,
                .doc = "Those that leave a trail; auto is a pendulum's last, or all free bodies if "
                       "they are at most 12."),
     PEND_QUANTITY(pend_trail_look, length, pend_time, .initial = "auto", .max = PEND_HUGE,
-                  .words = length_words, .doc = "In simulated time; auto is 5 s of film."),
+                  .words = pend_length_words, .doc = "In simulated time; auto is 5 s of film."),
     PEND_FIELD(pend_trail_look, width, pend_extent_kind, .initial = "auto",
                .doc = "At the body; auto is 8 if it tapers, and otherwise 2."),
-    COLORING_FIELDS(pend_trail_look,
-                    "auto is body for several trails, time for `length: all`, and otherwise age."),
-    PEND_QUANTITY(pend_trail_look, opacity, pend_number, .initial = "1", .max = 1,
-                  .doc = "At the body."),
+    PEND_COLORING_FIELDS(pend_trail_look, color_by_names,
+                         "auto is copy for overlaid copies, body for several trails, time for "
+                         "`length: all`, and otherwise age."),
+    PEND_QUANTITY(pend_trail_look, opacity, pend_number, .initial = "auto", .max = 1,
+                  .doc = "At the body; auto is 1, and less where trails add."),
     PEND_FIELD(pend_trail_look, fade, pend_flag_kind, .initial = "auto",
                .doc = "Fades with age; auto does unless the length is all."),
     PEND_FIELD(pend_trail_look, taper, pend_flag_kind, .initial = "auto",
                .doc = "Narrows with age; auto does if it fades and no width is given."),
+    PEND_CHOICE(pend_trail_look, blend, blend_names, .initial = "normal",
+                .doc = "With add, light builds up where trails cross."),
     {0},
 };
 
 static const pend_field springs_fields[] = {
-    SIZE(pend_springs_look, width, "Of the wire; auto is up to 3."),
-    SIZE(pend_springs_look, size,
-         "Across the coil; auto is 34, less for a short spring, and 0 is a straight line."),
+    PEND_SIZE_FIELD(pend_springs_look, width, "Of the wire; auto is up to 3."),
+    PEND_SIZE_FIELD(
+        pend_springs_look, size,
+        "Across the coil; auto is 34, less for a short spring, and 0 is a straight line."),
     THEMED(pend_springs_look),
     {0},
 };
 
 static const pend_field walls_fields[] = {
-    SIZE(pend_walls_look, width, "auto is 3."), THEMED(pend_walls_look), {0}};
+    PEND_SIZE_FIELD(pend_walls_look, width, "auto is 3."), THEMED(pend_walls_look), {0}};
 
 static const pend_field particles_fields[] = {
-    SIZE(pend_particles_look, size, "The diameter; auto is smaller the more there are."),
-    COLORING_FIELDS(pend_particles_look,
-                    "auto is age; body is the emitter, and time that of birth."),
+    PEND_SIZE_FIELD(pend_particles_look, size, "The diameter; auto is smaller the more there are."),
+    PEND_COLORING_FIELDS(pend_particles_look, color_by_names,
+                         "auto is age; body is the emitter, and time that of birth."),
     PEND_QUANTITY(pend_particles_look, opacity, pend_number, .initial = "0.85", .max = 1,
                   .doc = "Of each."),
     PEND_FIELD(pend_particles_look, fade, pend_flag_kind, .initial = "true",
@@ -134,13 +124,13 @@ static const pend_field grid_fields[] = {
     PEND_QUANTITY(pend_grid_look, spacing, pend_length_unit, .initial = "auto", .min = PEND_TINY,
                   .max = PEND_HUGE,
                   .doc = "Between lines; it grows tenfold while there would be over 200."),
-    SIZE(pend_grid_look, width, "auto is 1.5."),
+    PEND_SIZE_FIELD(pend_grid_look, width, "auto is 1.5."),
     THEMED(pend_grid_look),
     {0},
 };
 
 static const pend_field axes_fields[] = {
-    SIZE(pend_axes_look, text_size, "auto is 26."), THEMED(pend_axes_look), {0}};
+    PEND_SIZE_FIELD(pend_axes_look, text_size, "auto is 26."), THEMED(pend_axes_look), {0}};
 
 static const pend_field shadows_fields[] = {
     PEND_QUANTITY(pend_shadows_look, opacity, pend_number, .initial = "0.6", .max = 1,
@@ -156,12 +146,10 @@ static const pend_field blur_fields[] = {
     {0},
 };
 
-static pend_status check_reserved(pend_binder *binder, void *value)
+static pend_status check_exposure(pend_binder *binder, void *value)
 {
-    const int32_t *flag = value;
-    if (!*flag) return PEND_OK;
-    return PEND_REFUSE_VALUE(binder, *flag, "%s is not available in this version; set it to false",
-                             binder->path);
+    check_coloring(binder, &((const pend_exposure_look *)value)->coloring);
+    return PEND_OK;
 }
 
 #define FEATURE(member, is_on, text) \
@@ -198,19 +186,29 @@ const pend_field pend_look_fields[] = {
         pend_look, ground, pend_length_unit, .initial = "auto", .min = -PEND_HUGE, .max = PEND_HUGE,
         .doc =
             "The height of the grid and the shadows; auto is the floor, or just below the motion."),
-    PEND_FIELD(pend_look, exposure, pend_flag_kind, .initial = "false", .check = check_reserved,
-               .doc = "Reserved; only false is accepted."),
+    PEND_FIELD(pend_look, exposure, pend_feature_kind, .members = pend_exposure_look_fields,
+               .initial = "false", .check = check_exposure,
+               .doc = "A long exposure, in place of the bodies and trails that no key asks for. It "
+                      "is on by default for over 100 overlaid copies."),
+    PEND_FIELD(pend_look, strobe, pend_feature_kind, .members = pend_strobe_look_fields,
+               .initial = "false", .doc = "Leaves earlier poses standing."),
     {0},
 };
 
+static pend_status check_bodies(pend_binder *binder, const char *key,
+                                const pend_body_numbers *bodies, size_t body_count)
+{
+    for (int64_t i = 0; i < bodies->count; i++)
+        if (bodies->items[i] > (int64_t)body_count)
+            return PEND_REFUSE_VALUE(binder, bodies->items[i],
+                                     "look.%s.bodies names body %" PRId64
+                                     ", but the system has %zu",
+                                     key, bodies->items[i], body_count);
+    return PEND_OK;
+}
+
 pend_status pend_look_check(pend_binder *binder, const pend_look *look, size_t body_count)
 {
-    for (int64_t i = 0; i < look->trail.bodies.count; i++) {
-        const int64_t *body = &look->trail.bodies.items[i];
-        if (*body > (int64_t)body_count)
-            return PEND_REFUSE_VALUE(
-                binder, *body, "look.trail.bodies names body %" PRId64 ", but the system has %zu",
-                *body, body_count);
-    }
-    return PEND_OK;
+    PEND_TRY(check_bodies(binder, "trail", &look->trail.bodies, body_count));
+    return check_bodies(binder, "exposure", &look->exposure.bodies, body_count);
 }

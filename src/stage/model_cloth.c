@@ -153,7 +153,7 @@ static void add_hems(const pend_modeller *m, const pend_sheet *sheet, grid g)
 
 void pend_model_cloth(const pend_modeller *m)
 {
-    const pend_sheet *sheet = m->frame->stage->system->facts.sheet;
+    const pend_sheet *sheet = m->frame->sheet;
     const size_t count = sheet->columns * sheet->rows;
     const bool is_shaded = m->relief->style == PEND_SHADED;
     const double cell = pend_sheet_cell(sheet);

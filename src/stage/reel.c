@@ -7,14 +7,20 @@
 /* Large enough that workers seldom wait for a window's last frames. */
 enum { WINDOW_FRAMES = 7200, WINDOW_BYTES = 128 << 20 };
 
+double pend_schedule_time(const pend_schedule *schedule, double duration, int64_t frame)
+{
+    return pend_min(schedule->start +
+                        schedule->speed *
+                            ((double)(schedule->first + frame * schedule->stride) / schedule->fps),
+                    duration);
+}
+
 /* A film's shutter is cut to the run at either end, and a still's shifts to stay whole. */
 static double time_of(const pend_reel *reel, int64_t frame, int64_t sample)
 {
     const pend_schedule *schedule = &reel->schedule;
     const double duration = reel->stage->system->duration;
-    const double middle =
-        schedule->start +
-        schedule->speed * ((double)(schedule->first + frame * schedule->stride) / schedule->fps);
+    const double middle = pend_schedule_time(schedule, duration, frame);
     const double half =
         schedule->samples > 1 ? schedule->shutter * schedule->speed / schedule->fps / 2 : 0;
     const double shifted = schedule->is_still ? pend_clamp(middle, half, duration - half) : middle;
@@ -34,8 +40,9 @@ static bool should_close(const pend_reel *reel)
                          reel->shapes.count * sizeof(pend_shape) +
                          reel->vertices.count * sizeof(pend_vector) +
                          pend_track_bytes(&reel->track) - reel->kept_bytes;
+    if (reel->last > 0) return reel->end == reel->last;
     return reel->end == reel->schedule.count ||
-           (bytes >= WINDOW_BYTES && !reel->schedule.is_one_window) ||
+           (bytes * reel->stage->drawn_count >= WINDOW_BYTES && !reel->schedule.is_one_window) ||
            (reel->end % reel->schedule.group == 0 && reel->end - reel->begin >= WINDOW_FRAMES);
 }
 
@@ -60,7 +67,7 @@ pend_status pend_reel_record(pend_reel *reel, pend_motion *motion, pend_error *e
     while (!reel->is_full) {
         const int64_t sample = (int64_t)reel->poses.count % reel->schedule.samples;
         const double time = time_of(reel, reel->end, sample);
-        if (time - reel->stage->trails.length < motion->piece.end)
+        if (!reel->has_no_track && time - reel->stage->trails.length < motion->piece.end)
             PEND_TRY(pend_track_extend(&reel->track, reel->stage, motion, error));
         if (time >= motion->piece.end) break;
         PEND_TRY(add_pose(reel, motion, time, error));

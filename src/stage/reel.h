@@ -14,6 +14,9 @@ typedef struct pend_schedule {
     bool is_still, is_one_window;
 } pend_schedule;
 
+/* Of a frame's middle. Frames below 0 are those that a part of a film leaves out. */
+double pend_schedule_time(const pend_schedule *schedule, double duration, int64_t frame);
+
 /* One moment of a frame. */
 typedef struct pend_pose {
     double time;
@@ -25,6 +28,8 @@ typedef struct pend_pose {
 typedef struct pend_reel {
     const pend_stage *stage;
     pend_schedule schedule;
+    bool has_no_track;
+    int64_t last;       /* above 0, where the window has to end, to keep pace with another reel */
     int64_t begin, end; /* the window's frames, once it is full */
     bool is_full;
     PEND_ARRAY(pend_pose) poses; /* by frame and sample */

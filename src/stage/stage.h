@@ -2,8 +2,9 @@
 #ifndef PEND_STAGE_STAGE_H
 #define PEND_STAGE_STAGE_H
 
-#include "sim/motion.h"
+#include "stage/copies.h"
 #include "stage/look.h"
+#include "stage/map.h"
 #include "stage/placement.h"
 
 enum { PEND_RAMP_STEPS = 256, PEND_EXTREMES = 10 };
@@ -15,12 +16,19 @@ typedef struct pend_ramp {
     pend_color colors[PEND_RAMP_STEPS];
 } pend_ramp;
 
-/* `look.trail`, with nothing left to `auto`. */
+typedef struct pend_range {
+    double least, most;
+} pend_range;
+
+/* `look.trail` or `look.exposure`, with nothing left to `auto`. */
 typedef struct pend_trails {
     PEND_ARRAY(size_t) bodies; /* from 0 */
     double length;             /* s; infinite for all */
-    bool fades, tapers;
     pend_ramp ramp;
+    pend_range range; /* of speed or spin, across the ramp; once surveyed */
+    double opacity;   /* these three are a trail's */
+    bool fades, tapers;
+    bool is_ink, is_by_length, has_motes; /* and these an exposure's */
 } pend_trails;
 
 typedef struct pend_spot {
@@ -29,19 +37,19 @@ typedef struct pend_spot {
     size_t body; /* or PEND_NO_BODY */
 } pend_spot;
 
-typedef struct pend_range {
-    double least, most;
-} pend_range;
-
 /* What the motion covers. It depends on no frame. */
 typedef struct pend_survey {
+    size_t runs;                 /* seen so far */
     size_t moments, next_moment; /* of an even grid over the duration */
     PEND_ARRAY(pend_spot) cloud; /* what is drawn at those; once concluded, what is to be framed */
     pend_vector directions[PEND_EXTREMES];
     pend_spot extremes[PEND_EXTREMES]; /* the farthest along each, also between those moments */
     pend_range trail_speeds, mote_speeds;
+    PEND_ARRAY(double) shades;             /* speeds or spins of what is exposed */
+    double usual_speed, speed_count;       /* likewise; a sum until it is concluded */
     pend_range walls[3];                   /* by axis; infinite where there is none */
     pend_vector first_focus, first_middle; /* the latter is the centre of mass */
+    pend_vector last_focus, toward;        /* the latter is to the camera, at the start */
     bool *is_bound;                        /* by body, at the end */
     pend_shape *shapes;                    /* scratch, as is the next */
     pend_motes motes;
@@ -53,19 +61,25 @@ typedef struct pend_survey {
 
 /* Starts zeroed. */
 typedef struct pend_stage {
-    const pend_system *system;
+    const pend_batch *batch;
+    const pend_copies *copies;
+    const pend_map *map;
     const pend_look *look;
     const pend_camera *camera;
     double speed; /* simulated seconds per second of film */
     pend_cpu cpu;
+
+    const pend_system *system; /* the first copy */
+    pend_copy *drawn;          /* the copies that have reels: all, or only the first */
+    size_t drawn_count;
     pend_body_facts *bodies; /* with their colours filled in */
-    pend_trails trails;
-    pend_ramp mote_ramp;
+    pend_trails trails, exposed;
+    pend_ramp mote_ramp, copy_ramp; /* the latter colours the bodies of overlaid copies */
     pend_turning turning;
     pend_survey survey;
 } pend_stage;
 
-/* Needs `system`, `look`, `camera`, `speed` and `cpu` set. */
+/* Needs what comes before `system` set. */
 pend_status pend_stage_init(pend_stage *stage, pend_error *error);
 void pend_stage_release(pend_stage *stage);
 
@@ -73,7 +87,14 @@ void pend_stage_release(pend_stage *stage);
 pend_status pend_stage_observe(const pend_stage *stage, pend_motion *motion, double time,
                                pend_moment *moment, pend_placement *placement, pend_error *error);
 
-/* survey.c. Takes in the motion's current piece; and after the last, concludes. */
+/* trails.c. False without memory. */
+bool pend_stage_resolve_trails(pend_stage *stage);
+/* What a ramp picks by, for a body: its speed or spin; otherwise 0. */
+double pend_stage_measure(const pend_stage *stage, pend_color_by color_by,
+                          const pend_moment *moment, const pend_placement *placement, size_t body);
+double pend_stage_copy_share(const pend_stage *stage, int64_t copy);
+
+/* survey.c. Takes in the motion's current piece, for one run after another; and then concludes. */
 pend_status pend_stage_survey(pend_stage *stage, pend_motion *motion, pend_error *error);
 pend_status pend_stage_conclude(pend_stage *stage, const pend_context *context, pend_error *error);
 
@@ -94,17 +115,11 @@ pend_vector pend_stage_axes_origin(const pend_stage *stage, pend_vector focus);
 /* Lists up to `room` of the colours that it draws with, as 0xRRGGBB. */
 size_t pend_stage_inks(const pend_stage *stage, uint32_t *inks, size_t room);
 
+void pend_ramp_fill(pend_ramp *ramp, pend_colors palette);
+/* Sorts the values, and leaves out a share at each end. */
+pend_range pend_range_of_most(double *values, size_t count, double share);
 pend_color pend_ramp_at(const pend_ramp *ramp, double share);
 /* Where a speed lies in a range, from 0 to 1. */
 double pend_speed_share(pend_range speeds, double speed);
-
-/* A surveyed stage, as one output sees it. */
-typedef struct pend_framing {
-    const pend_stage *stage;
-    pend_view view; /* at the film's start, with the focus at 0 */
-    pend_resolution resolution;
-    pend_color background;
-    bool is_cut_out; /* a pixel is either clear or opaque */
-} pend_framing;
 
 #endif

@@ -21,12 +21,6 @@ static int by_falling_reach(const void *left, const void *right)
                                 : (a->body > b->body) - (a->body < b->body);
 }
 
-static int by_rising_value(const void *left, const void *right)
-{
-    const double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 void pend_stage_note_ends(pend_stage *stage, const pend_moment *moment,
                           const pend_placement *placement)
 {
@@ -61,11 +55,11 @@ static double find_limit(const pend_stage *stage, journey *journeys, double *dis
         const double core = pend_max(journeys[k + 1].reach, start);
         if (core > 0 && journeys[k].reach > facts->escape_ratio * core) limit = core;
     }
-    if (free_count < CROWD || !facts->has_halo) return limit;
-    const size_t count = stage->survey.cloud.count;
-    qsort(distances, count, sizeof *distances, by_rising_value);
-    return pend_min(limit,
-                    pend_max(crowd_halo * distances[(size_t)(crowd_core * (double)count)], start));
+    if (stage->batch->count > 1) limit = HUGE_VAL; /* the journeys are of many runs */
+    if ((free_count < CROWD || !facts->has_halo) && stage->batch->count == 1) return limit;
+    const double core =
+        pend_range_of_most(distances, stage->survey.cloud.count, 1 - crowd_core).most;
+    return pend_min(limit, pend_max(crowd_halo * core, start));
 }
 
 static void drop(pend_stage *stage, const pend_context *context, journey *journeys,
@@ -89,8 +83,8 @@ static void drop(pend_stage *stage, const pend_context *context, journey *journe
         if (spot.body == PEND_NO_BODY || pend_distance(spot.at, middle) <= limit)
             survey->cloud.items[kept++] = spot;
     }
-    if (kept < survey->cloud.count && stage->system->facts.body_count < CROWD &&
-        PEND_IS_AUTO(stage->camera->height))
+    if (kept < survey->cloud.count && stage->batch->count == 1 &&
+        stage->system->facts.body_count < CROWD && PEND_IS_AUTO(stage->camera->height))
         pend_context_notify(context, PEND_NOTICE,
                             "body %zu moves far away, so the camera frames the others; "
                             "set camera.height to see more",

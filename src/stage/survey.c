@@ -5,6 +5,7 @@
 enum { CLOUD_SPOTS = 1 << 15, FEWEST_MOMENTS = 64, MOST_MOMENTS = 4096, MOTE_MOMENTS = 24 };
 static const double ground_gap = 0.04;    /* of the extent, below the lowest point */
 static const double framed_shadows = 0.5; /* of the way out; the rest may touch the edge */
+static const double unranged = 0.02;      /* of the speeds or spins, at each end */
 static const double framed_way = 0.25;
 static const double largest_framed = 4; /* sheet sizes */
 enum { SHEET_LINES = 17 };              /* rows and columns of a sheet that are looked at */
@@ -14,11 +15,13 @@ static void begin(pend_stage *stage, pend_motion *motion)
     pend_survey *survey = &stage->survey;
     const pend_moment first = pend_motion_sample(motion, 0);
     stage->turning = pend_turning_from(stage->camera, &first);
-    const double wanted = CLOUD_SPOTS / ((double)stage->system->facts.body_count + 1);
+    const double wanted = CLOUD_SPOTS / ((double)stage->system->facts.body_count + 1) /
+                          (double)pend_batch_watched(stage->batch);
     survey->moments =
         stage->system->duration > 0 ? (size_t)pend_clamp(wanted, FEWEST_MOMENTS, MOST_MOMENTS) : 1;
     pend_view view = {0};
     pend_view_turn(&view, stage->camera, 0);
+    survey->toward = view.axes[2];
     const pend_vector directions[PEND_EXTREMES / 2] = {
         view.axes[0], view.axes[1], {1, 0, 0}, {0, 1, 0}, {0, 0, 1}};
     for (size_t i = 0; i < PEND_EXTREMES; i++) {
@@ -110,7 +113,10 @@ static void note_shapes(const pend_stage *stage, visit *v, const pend_moment *mo
     for (size_t i = 0; i < count; i++) {
         const pend_shape *shape = &v->survey->shapes[i];
         if (shape->role == PEND_WALL) note_wall(v->survey, shape);
-        if (shape->role == PEND_WALL || !pend_look_shows(look, shape->role)) continue;
+        const bool shines =
+            look->exposure.is_on && look->exposure.rods > 0 &&
+            (shape->role == PEND_ROD || shape->role == PEND_BAR || shape->role == PEND_SPRING);
+        if (shape->role == PEND_WALL || !(shines || pend_look_shows(look, shape->role))) continue;
         if (shape->role >= PEND_SPHERE) {
             note_solid(v, shape, stage->system->facts.size);
             continue;
@@ -129,12 +135,34 @@ static void note_shapes(const pend_stage *stage, visit *v, const pend_moment *mo
     }
 }
 
+static void note_shade(visit *v, double shade, double speed)
+{
+    if (!v->is_on_grid || !isfinite(shade + speed)) return;
+    v->failed |= !PEND_PUSH(&v->survey->shades, shade);
+    v->survey->usual_speed += speed;
+    v->survey->speed_count++;
+}
+
+static void note_exposed(const pend_stage *stage, visit *v, const pend_moment *moment)
+{
+    for (size_t i = 0; i < stage->exposed.bodies.count; i++) {
+        const size_t body = stage->exposed.bodies.items[i];
+        if (!pend_look_shows(stage->look, PEND_BOB))
+            note(v, moment->bodies[body].position, 0, body);
+        note_shade(v,
+                   fabs(pend_stage_measure(stage, stage->exposed.ramp.color_by, moment,
+                                           &v->placement, body)),
+                   pend_stage_measure(stage, PEND_BY_SPEED, moment, &v->placement, body));
+    }
+}
+
 /* A followed body has the floor in view, and when it is alone, some of its way. */
 static void note_surroundings(const pend_stage *stage, visit *v)
 {
     pend_survey *survey = v->survey;
     const pend_vector focus = v->placement.focus;
     if (survey->next_moment == 0) survey->first_focus = focus;
+    if (survey->runs == 1) survey->last_focus = focus;
     const double floor = survey->walls[1].least,
                  way = framed_way * pend_distance(focus, survey->first_focus);
     if (isfinite(floor) && stage->camera->frame.count == 0)
@@ -143,14 +171,17 @@ static void note_surroundings(const pend_stage *stage, visit *v)
         v->failed |= !PEND_PUSH(&survey->cloud, (pend_spot){.radius = way, .body = PEND_NO_BODY});
 }
 
-static pend_status note_motes(const pend_stage *stage, visit *v, double time, pend_error *error)
+static pend_status note_motes(const pend_stage *stage, const pend_system *system, visit *v,
+                              double time, pend_error *error)
 {
     pend_motes *motes = &v->survey->motes;
-    PEND_TRY(pend_motes_find(motes, stage->system, stage->cpu, time,
-                             pend_motes_sparse(stage->system), error));
+    PEND_TRY(
+        pend_motes_find(motes, system, stage->cpu, time, pend_motes_sparse(stage->system), error));
     for (size_t i = 0; i < motes->count; i++) {
         note(v, motes->items[i].body.position, 0, PEND_NO_BODY);
-        widen(&v->survey->mote_speeds, pend_length(motes->items[i].body.velocity));
+        const double speed = pend_length(motes->items[i].body.velocity);
+        widen(&v->survey->mote_speeds, speed);
+        if (stage->exposed.has_motes) note_shade(v, speed, speed);
     }
     return PEND_OK;
 }
@@ -162,15 +193,16 @@ static pend_status survey_moment(pend_stage *stage, pend_motion *motion, double 
     pend_moment moment;
     PEND_TRY(pend_stage_observe(stage, motion, time, &moment, &v.placement, error));
     note_shapes(stage, &v, &moment);
+    note_exposed(stage, &v, &moment);
     if (stage->system->facts.sheet) note_sheet(&v, stage->system->facts.sheet, moment.bodies);
     if (is_on_grid && stage->camera->follow != PEND_NOBODY) note_surroundings(stage, &v);
     if (is_on_grid) pend_stage_note_ends(stage, &moment, &v.placement);
     /* A few motes may come and go between two looks, so they get more of them. */
     const size_t looks = MOTE_MOMENTS * (1024 / (stage->system->facts.mote_count + 1) + 1);
     const size_t left = stage->survey.moments - 1 - stage->survey.next_moment;
-    if (is_on_grid && stage->look->particles.is_on &&
+    if (is_on_grid && (stage->look->particles.is_on || stage->exposed.has_motes) &&
         left % (stage->survey.moments / looks + 1) == 0)
-        PEND_TRY(note_motes(stage, &v, time, error));
+        PEND_TRY(note_motes(stage, motion->system, &v, time, error));
     return v.failed ? PEND_NO_MEMORY(error) : PEND_OK;
 }
 
@@ -179,6 +211,11 @@ pend_status pend_stage_survey(pend_stage *stage, pend_motion *motion, pend_error
     pend_survey *survey = &stage->survey;
     const double duration = stage->system->duration;
     if (survey->moments == 0) begin(stage, motion);
+    if (motion->ledger.steps == 1) {
+        survey->runs++;
+        survey->next_moment = 0;
+        pend_motes_release(&survey->motes);
+    }
     if (motion->piece.start > duration) return PEND_OK;
     if (pend_motion_is_watched(motion))
         PEND_TRY(survey_moment(stage, motion, motion->piece.start, false, error));
@@ -262,6 +299,17 @@ static bool add_scenery(pend_stage *stage)
     return has_memory;
 }
 
+/* A close encounter's speed would squeeze all the rest into one colour. */
+static void find_ranges(pend_stage *stage)
+{
+    pend_survey *survey = &stage->survey;
+    pend_range *range = &stage->exposed.range;
+    *range = pend_range_of_most(survey->shades.items, survey->shades.count, unranged);
+    if (stage->exposed.ramp.color_by == PEND_BY_SPIN) range->least = -range->most;
+    stage->trails.range = survey->trail_speeds;
+    survey->usual_speed /= pend_max(survey->speed_count, 1);
+}
+
 pend_status pend_stage_conclude(pend_stage *stage, const pend_context *context, pend_error *error)
 {
     pend_survey *survey = &stage->survey;
@@ -269,6 +317,7 @@ pend_status pend_stage_conclude(pend_stage *stage, const pend_context *context, 
     for (size_t i = 0; i < PEND_EXTREMES; i++)
         if (survey->extremes[i].radius >= 0 && !PEND_PUSH(&survey->cloud, survey->extremes[i]))
             return PEND_NO_MEMORY(error);
+    find_ranges(stage);
     PEND_TRY(pend_stage_drop_strays(stage, context, error));
     measure_box(survey, &stage->system->facts);
     if (is_still && stage->look->walls.is_on && !add_walls(survey)) return PEND_NO_MEMORY(error);

@@ -14,6 +14,15 @@ static const pend_palette palettes[] = {
     [NEON] = {"neon", {0x3A3AFF, 0xA02BFF, 0xFF2BB3, 0x7FA8FF, 0x3DFFF0}},
     [AURORA] = {"aurora", {0x6A3FD8, 0x2F7FE8, 0x19C2C2, 0x5CE88A, 0xE8FF9A}},
     [SPECTRUM] = {"spectrum", {0x8A5CFF, 0x29B6F6, 0x4CD97B, 0xFFD23F, 0xFF5252}},
+    {"flame", {0x7A1240, 0xC92A3A, 0xF56A23, 0xFFB43F, 0xFFF0B0}},
+    {"ocean", {0x3B2FB8, 0x1F6FE0, 0x12AEDB, 0x4FE3C8, 0xE0FFE6}},
+    {"tide", {0x5FE0FF, 0x2F6BF0, 0xA85CD8, 0xF5493D, 0xFFC85C}},
+    {"dawn", {0xFFF3D1, 0xF7A24B, 0xD23C5C, 0x5A2585, 0x121437}},
+    {"wheel", {0x1B1740, 0x3F86C9, 0xF3EEE2, 0xD4603F, 0x1B1740}},
+    {"viridis", {0x440154, 0x3B528B, 0x21918C, 0x5EC962, 0xFDE725}},
+    {"magma", {0x000004, 0x51127C, 0xB73779, 0xFC8961, 0xFCFDBF}},
+    {"inferno", {0x000004, 0x57106E, 0xBC3754, 0xF98E09, 0xFCFFA4}},
+    {"plasma", {0x0D0887, 0x7E03A8, 0xCC4778, 0xF89540, 0xF0F921}},
 };
 
 // clang-format off
@@ -35,21 +44,29 @@ const pend_theme pend_themes[PEND_THEMES] = {
 
 const pend_field pend_color_entry = {.kind = &pend_color_kind, .size = sizeof(pend_color)};
 
+pend_colors pend_palette_named(const char *name, pend_color stops[PEND_PALETTE_STOPS])
+{
+    for (size_t i = 0; i < PEND_COUNT(palettes); i++) {
+        if (!pend_name_equal(name, palettes[i].name)) continue;
+        for (size_t j = 0; j < PEND_PALETTE_STOPS; j++)
+            stops[j] = pend_color_opaque(palettes[i].stops[j]);
+        return (pend_colors){PEND_PALETTE_STOPS, stops};
+    }
+    return (pend_colors){0};
+}
+
 static pend_status read_palette(pend_binder *binder, const pend_field *field, const pend_node *node,
                                 void *value)
 {
     if (node->type != PEND_SCALAR) return pend_list_kind.read(binder, field, node, value);
+    pend_color *stops = pend_arena_allocate(binder->arena, PEND_PALETTE_STOPS, sizeof *stops);
+    if (!stops) return PEND_NO_MEMORY(binder->error);
+    pend_colors *colors = value;
+    *colors = pend_palette_named(node->text, stops);
+    if (colors->count > 0) return PEND_OK;
     pend_suggestion suggestion = {.typed = node->text};
-    for (size_t i = 0; i < PEND_COUNT(palettes); i++) {
+    for (size_t i = 0; i < PEND_COUNT(palettes); i++)
         pend_suggestion_offer(&suggestion, palettes[i].name);
-        if (!pend_name_equal(node->text, palettes[i].name)) continue;
-        pend_color *stops = pend_arena_allocate(binder->arena, PEND_PALETTE_STOPS, sizeof *stops);
-        if (!stops) return PEND_NO_MEMORY(binder->error);
-        for (size_t j = 0; j < PEND_PALETTE_STOPS; j++)
-            stops[j] = pend_color_opaque(palettes[i].stops[j]);
-        *(pend_colors *)value = (pend_colors){PEND_PALETTE_STOPS, stops};
-        return PEND_OK;
-    }
     pend_binder_expected(binder, field, node);
     pend_message_append(binder->error, suggestion.phrase);
     return PEND_INVALID;

@@ -7,6 +7,8 @@
 
 enum { PEND_THEMES = 6, PEND_THEME_BOBS = 6, PEND_PALETTE_STOPS = 5 };
 
+enum { PEND_DARK_THEME, PEND_LIGHT_THEME };
+
 typedef struct pend_palette {
     const char *name;
     uint32_t stops[PEND_PALETTE_STOPS]; /* from old, early or slow to new, late or fast */
@@ -22,6 +24,9 @@ typedef struct pend_theme {
 extern const pend_theme pend_themes[PEND_THEMES];
 
 typedef PEND_LIST(pend_color) pend_colors;
+
+/* The result points to `stops`, and is empty if there is no such palette. */
+pend_colors pend_palette_named(const char *name, pend_color stops[PEND_PALETTE_STOPS]);
 
 extern const pend_field pend_color_entry;
 /* Fills pend_colors from a list, or from a palette's name. */

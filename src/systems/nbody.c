@@ -351,13 +351,13 @@ static pend_status start(const void *given, const pend_context *context, void *s
     return advance(given, context, state, piece, error);
 }
 
-static void sample(const void *given, const void *state, double time, pend_body *bodies)
+static void sample(const pend_moment *moment, pend_body *bodies)
 {
-    const world w = lay_out(given, state);
+    const world w = lay_out(moment->settings, moment->state);
     const pend_vector nowhere = {(double)NAN, (double)NAN, (double)NAN};
     for (size_t i = 0; i < w.count; i++)
         bodies[i] = w.is_gone[i] ? (pend_body){nowhere, nowhere}
-                                 : pend_pace_sample(&w.progress->pace, &w.movers[i], time);
+                                 : pend_pace_sample(&w.progress->pace, &w.movers[i], moment->time);
 }
 
 static double mass(const pend_moment *moment, size_t body)

@@ -30,11 +30,12 @@ static pend_body_facts describe_body(const void *settings, size_t body)
 
 /* What a float loses of the flat sheet is added back, so that a vertex that has not moved is exact.
  */
-static void sample(const void *given, const void *state, double time, pend_body *bodies)
+static void sample(const pend_moment *moment, pend_body *bodies)
 {
-    const pend_cloth_settings *settings = given;
-    const pend_mesh mesh = pend_mesh_lay_out(settings, state);
-    const double share = time / pend_mesh_piece(&mesh) - (double)(mesh.progress->pieces - 1);
+    const pend_cloth_settings *settings = moment->settings;
+    const pend_mesh mesh = pend_mesh_lay_out(settings, moment->state);
+    const double share =
+        moment->time / pend_mesh_piece(&mesh) - (double)(mesh.progress->pieces - 1);
     const pend_vector origin = pend_add(settings->position, mesh.progress->shift);
     double across[PEND_MAX_CLOTH_SIDE];
     for (size_t column = 0; column < mesh.columns; column++) {
@@ -55,10 +56,10 @@ static void sample(const void *given, const void *state, double time, pend_body 
     }
     for (int64_t i = 0; i < settings->pins.count; i++) {
         const pend_pin *pin = &settings->pins.items[i];
-        for (size_t k = 0; time < pin->release && k < pin->count; k++)
+        for (size_t k = 0; moment->time < pin->release && k < pin->count; k++)
             if (pend_pin_holds(pin, k))
                 bodies[pin->first + k * pin->stride].position =
-                    pend_add(settings->position, pend_pin_target(settings, pin, k, time));
+                    pend_add(settings->position, pend_pin_target(settings, pin, k, moment->time));
     }
 }
 

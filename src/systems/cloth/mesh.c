@@ -146,7 +146,7 @@ void pend_mesh_spread(const pend_mesh *mesh)
             column + 1 < sheet->columns ? (float)border_share(row, sheet->rows) : 0;
         mesh->down_weight[i] =
             row + 1 < sheet->rows ? (float)border_share(column, sheet->columns) : 0;
-        mesh->cell_weight[i] = column + 1 < sheet->columns && row + 1 < sheet->rows;
+        mesh->cell_weight[i] = (float)(column + 1 < sheet->columns && row + 1 < sheet->rows);
     }
     move_anchors(mesh);
 }

@@ -102,7 +102,7 @@ extern const pend_field pend_cloth_fields[];
 /* settings.c */
 pend_status pend_cloth_check(pend_binder *binder, void *value);
 /* Where a vertex is in the flat sheet, from its centre. */
-pend_vector pend_cloth_rest(const pend_cloth_settings *settings, size_t vertex);
+pend_vector pend_cloth_rest(const pend_cloth_settings *given, size_t vertex);
 
 /* material.c. `speed` (m/s) is the most that pins move at. */
 pend_cloth_constants pend_cloth_derive(const pend_cloth_settings *settings, double speed);

@@ -40,14 +40,15 @@ static pend_body_facts describe_body(const void *settings, size_t body)
                              particle(settings, body)->mobility == 0};
 }
 
-static void sample(const void *settings, const void *state, double time, pend_body *bodies)
+static void sample(const pend_moment *moment, pend_body *bodies)
 {
-    const pend_world world = pend_world_lay_out(settings, state);
+    const pend_world world = pend_world_lay_out(moment->settings, moment->state);
     for (size_t i = 0; i < world.count; i++) {
-        const pend_particle *body = particle(settings, i);
+        const pend_particle *body = particle(moment->settings, i);
         bodies[i] = body->path.count > 0
-                        ? (pend_body){pend_path_at(body, 0, time), pend_path_at(body, 1, time)}
-                        : pend_pace_sample(world.pace, &world.movers[i], time);
+                        ? (pend_body){pend_path_at(body, 0, moment->time),
+                                      pend_path_at(body, 1, moment->time)}
+                        : pend_pace_sample(world.pace, &world.movers[i], moment->time);
     }
 }
 

@@ -111,7 +111,6 @@ static void restore_velocities(pend_world *world, const pend_support *blow)
 static pend_status prepare_step(pend_world *world, pend_error *error)
 {
     const pend_particles_settings *settings = world->settings;
-    /* NOLINTNEXTLINE(clang-analyzer-core.NullDereference): only a world being measured has none */
     const double hop = least_hop * settings->size, time = world->pace->time;
     pend_support blow = {0};
     for (size_t i = 0; i < world->count; i++) {

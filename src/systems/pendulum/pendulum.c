@@ -1,6 +1,7 @@
 /* Any number of bobs on rigid rods, in the plane or in space. */
 #include "base/maths.h"
 #include "systems/pendulum/angles.h"
+#include "systems/pendulum/flips.h"
 #include "systems/pendulum/taylor.h"
 
 static bool steps_angles(const pend_pendulum_settings *pendulum)
@@ -17,6 +18,7 @@ static pend_system_facts describe(const void *settings)
                                .shape_count = 2 * links + 1,
                                .state_size = steps_angles(pendulum) ? pend_angles_size(pendulum)
                                                                     : pend_taylor_size(links, 1),
+                               .is_flat = pendulum->is_planar,
                                .traces_last = true,
                                .conserves_energy = pendulum->damping == 0 && !is_driven};
     for (size_t i = 0; i < links; i++) facts.size += pendulum->links.items[i].length;
@@ -48,15 +50,16 @@ static pend_status advance(const void *settings, const pend_context *context, vo
     return PEND_OK;
 }
 
-static void sample(const void *settings, const void *state, double time, pend_body *bodies)
+static void sample(const pend_moment *moment, pend_body *bodies)
 {
-    const pend_pendulum_settings *pendulum = settings;
-    pend_body joint = pend_pivot_at(&pendulum->drive, time);
+    const pend_pendulum_settings *pendulum = moment->settings;
+    pend_body joint = pend_pivot_at(&pendulum->drive, moment->time);
     for (size_t i = 0; i < (size_t)pendulum->links.count; i++) {
-        const pend_body rod = steps_angles(pendulum)
-                                  ? pend_angles_rod(&pendulum->links.items[i],
-                                                    pend_angles_sample(pendulum, state, i, time))
-                                  : pend_taylor_rod(state, 0, i, time);
+        const pend_body rod =
+            steps_angles(pendulum)
+                ? pend_angles_rod(&pendulum->links.items[i],
+                                  pend_angles_sample(pendulum, moment->state, i, moment->time))
+                : pend_taylor_rod(moment->state, moment->lane, i, moment->time);
         joint = (pend_body){pend_add(joint.position, rod.position),
                             pend_add(joint.velocity, rod.velocity)};
         bodies[i] = joint;
@@ -116,7 +119,12 @@ static double angle(const pend_moment *moment, size_t body)
 {
     if (steps_angles(moment->settings))
         return pend_angles_sample(moment->settings, moment->state, body, moment->time).position.x;
-    return pend_taylor_angle(moment->state, 0, body, moment->time);
+    return pend_taylor_angle(moment->state, moment->lane, body, moment->time);
+}
+
+static bool may_flip(const pend_moment *first)
+{
+    return pend_pendulum_may_flip(first->settings, energy(first, 0));
 }
 
 static const pend_quantity quantities[] = {
@@ -173,6 +181,10 @@ const pend_system_type pend_pendulum = {
     .energy_scale = energy_scale,
     .quantities = quantities,
     .shapes = shapes,
+    .lanes = &pend_taylor_lane_type,
+    .derive_again = pend_pendulum_derive_again,
+    .find_flip = pend_pendulum_find_flip,
+    .may_flip = may_flip,
     .stiffness_advice = "a light bob above a heavy one, a very short link, or a very large "
                         "gravity, damping, speed or drive",
 };

@@ -89,7 +89,8 @@ pend_body pend_pivot_at(const pend_drive *drive, double time)
                        pend_scale(drive->amplitude, 2 * PEND_PI * drive->frequency * phase.cos)};
 }
 
-static void place_rod(pend_binder *binder, pend_link *link, int64_t number,
+/* Without a binder, it does not warn. */
+static void place_rod(const pend_binder *binder, pend_link *link, int64_t number,
                       pend_vector joint_velocity)
 {
     const pend_sincos angle = pend_sincos_angle(link->angle);
@@ -103,17 +104,17 @@ static void place_rod(pend_binder *binder, pend_link *link, int64_t number,
     const pend_vector relative = pend_subtract(link->velocity, joint_velocity);
     const double stretch = pend_dot(relative, along);
     link->rod.velocity = pend_add_scaled(relative, along, -stretch);
-    if (fabs(stretch) >
-        ignored_stretch * (pend_length(link->velocity) + pend_length(joint_velocity)))
+    if (binder && fabs(stretch) >
+                      ignored_stretch * (pend_length(link->velocity) + pend_length(joint_velocity)))
         pend_warn_at(
             binder->context, PEND_PLACE_OF(binder->origins, link->velocity),
             "%s.links.%d.velocity would stretch the rod; its %.4g m/s along the rod is dropped",
             binder->path, (int)number, fabs(stretch));
 }
 
-pend_status pend_pendulum_check(pend_binder *binder, void *value)
+static void derive(const pend_binder *binder, pend_pendulum_settings *settings)
 {
-    pend_pendulum_settings *settings = value;
+    settings->has_bars = false;
     pend_vector joint_velocity = pend_pivot_at(&settings->drive, 0).velocity;
     settings->is_planar = joint_velocity.z == 0;
     for (int64_t i = 0; i < settings->links.count; i++) {
@@ -123,6 +124,25 @@ pend_status pend_pendulum_check(pend_binder *binder, void *value)
         settings->is_planar &= link->rod.position.z == 0 && link->rod.velocity.z == 0;
         settings->has_bars |= link->rod_mass > 0;
     }
+}
+
+bool pend_pendulum_derive_again(void *value)
+{
+    pend_pendulum_settings *settings = value;
+    derive(NULL, settings);
+    for (int64_t i = 0; i < settings->links.count; i++) {
+        const pend_link *link = &settings->links.items[i];
+        if (link->mass + link->rod_mass == 0 ||
+            (!PEND_IS_AUTO(link->velocity) && link->angular_velocity != 0))
+            return false;
+    }
+    return settings->is_planar || settings->integrator.method == PEND_ADAPTIVE;
+}
+
+pend_status pend_pendulum_check(pend_binder *binder, void *value)
+{
+    pend_pendulum_settings *settings = value;
+    derive(binder, settings);
     const pend_integrator *integrator = &settings->integrator;
     if (integrator->method != PEND_ADAPTIVE && !settings->is_planar)
         return PEND_REFUSE_VALUE(binder, *integrator,

@@ -31,6 +31,8 @@ extern const pend_field pend_pendulum_fields[];
 /* Fills in what is derived. */
 pend_status pend_pendulum_check(pend_binder *binder, void *value);
 
+bool pend_pendulum_derive_again(void *value);
+
 pend_body pend_pivot_at(const pend_drive *drive, double time);
 
 #endif

@@ -2,6 +2,7 @@
 #include "systems/pendulum/taylor.h"
 
 #include "base/maths.h"
+#include "sim/roots.h"
 
 static const pend_taylor_kernel *const kernels[] = {PEND_KERNEL_LEVELS(pend_taylor_kernel)};
 
@@ -139,6 +140,20 @@ void pend_taylor_advance(pend_taylor *taylor, pend_cpu cpu)
     expand(taylor, cpu);
 }
 
+void pend_taylor_turn(pend_taylor *taylor, uint32_t lanes, const void *const *newcomers,
+                      pend_cpu cpu)
+{
+    for (size_t lane = 0; lane < taylor->lanes; lane++)
+        taylor->is_held.lane[lane] = !(lanes >> lane & 1);
+    kernels[cpu]->finish(taylor);
+    for (size_t lane = 0; lane < taylor->lanes; lane++) {
+        if (!newcomers[lane]) continue;
+        taylor->time.lane[lane] = taylor->phase_sin.lane[lane] = taylor->phase_cos.lane[lane] = 0;
+        load_run(taylor, newcomers[lane], lane);
+    }
+    expand(taylor, cpu);
+}
+
 pend_piece pend_taylor_piece(const pend_taylor *taylor, size_t lane)
 {
     const double time = taylor->time.lane[lane], unit = taylor->time_unit.lane[lane];
@@ -175,6 +190,25 @@ double pend_taylor_angle(const pend_taylor *taylor, size_t lane, size_t link, do
     const double turns =
         rows[cell(taylor, PEND_ROW_TURNS, link, lane)] + nearbyint((first - now) / (2 * PEND_PI));
     return now + 2 * PEND_PI * turns;
+}
+
+double pend_taylor_flip(const pend_taylor *taylor, size_t lane)
+{
+    const double step = taylor->step.lane[lane];
+    double first = HUGE_VAL;
+    for (size_t link = 0; link < taylor->links; link++) {
+        /* A rod turns by less than a quarter in one step. */
+        if (taylor->rows[cell(taylor, PEND_ROW_ROD + 1, link, lane)] <= 0) continue;
+        double terms[PEND_ORDER + 1], power = 1, side = 0;
+        for (size_t order = 0; order <= PEND_ORDER; order++) {
+            const double term = taylor->rows[cell(taylor, PEND_ROW_ROD + 3 * order, link, lane)];
+            if (side == 0) side = (term > 0) - (term < 0);
+            terms[order] = side * term * power;
+            power *= step;
+        }
+        first = pend_min(first, pend_first_descent(terms, PEND_ORDER + 1));
+    }
+    return (taylor->time.lane[lane] + first * step) * taylor->time_unit.lane[lane];
 }
 
 void pend_taylor_place(pend_taylor *taylor, size_t link, pend_body rod)

@@ -33,6 +33,7 @@ typedef struct pend_taylor {
     pend_per_run gravity, damping, amplitude[3], frequency;
     pend_per_run tolerance;                        /* of orders 15 and 16, as a share of the rod */
     pend_per_run time, step, phase_sin, phase_cos; /* of the current piece */
+    pend_per_run is_held;                          /* above 0, `finish` leaves the run as it is */
     size_t links, lanes, dimensions, row_size;
     bool has_bars;
     alignas(pend_per_run) double rows[];
@@ -57,12 +58,20 @@ void pend_taylor_start(pend_taylor *taylor, const pend_pendulum_settings *const 
                        pend_cpu cpu);
 void pend_taylor_advance(pend_taylor *taylor, pend_cpu cpu);
 
+/* As `step` of the lane type; a newcomer is a pend_pendulum_settings. */
+void pend_taylor_turn(pend_taylor *taylor, uint32_t lanes, const void *const *newcomers,
+                      pend_cpu cpu);
+extern const pend_lane_type pend_taylor_lane_type;
+
 /* The rest is in SI. */
 pend_piece pend_taylor_piece(const pend_taylor *taylor, size_t lane);
 /* A bob, relative to the joint above. */
 pend_body pend_taylor_rod(const pend_taylor *taylor, size_t lane, size_t link, double time);
 /* Unwrapped in the plane; in space, from 0 to pi. */
 double pend_taylor_angle(const pend_taylor *taylor, size_t lane, size_t link, double time);
+
+/* When a rod first passes straight up within the piece; or infinity. */
+double pend_taylor_flip(const pend_taylor *taylor, size_t lane);
 
 /* For a lone run: replaces the rods, expands from them, and gives their derivatives up to the
  * second. */

@@ -126,10 +126,17 @@ PEND_INLINE triple flush3(triple a)
     return (triple){flush(a.x), flush(a.y), flush(a.z)};
 }
 
+PEND_INLINE triple select3(pend_mask where, triple yes, triple no)
+{
+    return (triple){pend_wide_select(where, yes.x, no.x), pend_wide_select(where, yes.y, no.y),
+                    pend_wide_select(where, yes.z, no.z)};
+}
+
 PEND_INLINE void finish_as(pend_taylor *taylor, bool is_spatial)
 {
     const grid g = {taylor->rows, taylor->row_size, taylor->links, taylor->lanes == 1, is_spatial};
-    const pend_wide step = per_run(&taylor->step);
+    const pend_mask is_held = (pend_mask)(per_run(&taylor->is_held) > 0);
+    const pend_wide step = pend_wide_select(is_held, pend_wide_all(0), per_run(&taylor->step));
     for (size_t at = 0; at < row_end(g); at += PEND_WIDTH) {
         triple rod = along3(g, rod_row(PEND_ORDER), at), velocity = zero3();
         for (size_t order = PEND_ORDER; order-- > 0;) {
@@ -143,6 +150,8 @@ PEND_INLINE void finish_as(pend_taylor *taylor, bool is_spatial)
         velocity = flush3(minus(velocity, times(rod, dot(g, rod, velocity) * inverse)));
 
         const triple before = along3(g, PEND_ROW_ROD, at);
+        rod = select3(is_held, before, rod);
+        velocity = select3(is_held, along3(g, rod_row(1), at), velocity);
         *along(g, PEND_ROW_TURNS, at) += pend_wide_one_if((pend_mask)(before.y + rod.y > 0)) *
                                          (pend_wide_one_if((pend_mask)(rod.x < 0)) -
                                           pend_wide_one_if((pend_mask)(before.x < 0)));

@@ -1,0 +1,11 @@
+/* SVG and PDF. */
+#ifndef PEND_MEDIA_PAGE_H
+#define PEND_MEDIA_PAGE_H
+
+#include "media/sink.h"
+#include "shapes/plot.h"
+
+/* An SVG with a layer for each pen, named as Inkscape and AxiDraw expect. */
+pend_status pend_plot_write(pend_sink *sink, const pend_plot *plot, pend_error *error);
+
+#endif

@@ -1,0 +1,110 @@
+/* PNG by libpng, a few rows at a time: for 16 bits, and for pictures too large to hold. */
+#include "media/png.h"
+
+#include <png.h>
+#include <stdlib.h>
+#include <zlib.h>
+
+typedef struct writing {
+    const pend_clip *clip;
+    const pend_rows *rows;
+    int descriptor;
+    int64_t size;
+    png_structp png;
+    png_infop info;
+    pend_deep_pixel *strip;
+    uint8_t *row;
+    pend_status status;
+    pend_error *error;
+} writing;
+
+static void write_bytes(png_structp png, png_bytep bytes, size_t length)
+{
+    writing *self = png_get_io_ptr(png);
+    if (self->status == PEND_OK)
+        self->status =
+            pend_write_all(self->descriptor, bytes, length, self->clip->path, self->error);
+    self->size += (int64_t)length;
+}
+
+static void skip_flush(png_structp png)
+{
+    (void)png;
+}
+
+static void give_up(png_structp png, png_const_charp cause)
+{
+    writing *self = png_get_error_ptr(png);
+    self->status = PEND_FAIL(self->error, "cannot write '%.400s': %s", self->clip->path, cause);
+    png_longjmp(png, 1);
+}
+
+static void convert(const writing *self, const pend_deep_pixel *pixels, int32_t y)
+{
+    const bool has_alpha = self->clip->has_alpha, is_deep = self->clip->depth == 16,
+               is_dithered = self->rows->is_dithered;
+    uint8_t *out = self->row;
+    for (int32_t x = 0, width = self->clip->width; x < width; x++) {
+        const uint32_t alpha = pixels[x].levels[3],
+                       offset = is_dithered ? pend_dither_offset(x, y) : 128;
+        const bool is_clear = !is_deep && pend_level_cut(alpha, offset) == 0;
+        for (size_t k = 0; k < (has_alpha ? 4U : 3U); k++) {
+            uint32_t level = pixels[x].levels[k];
+            if (has_alpha && k < 3)
+                level = level >= alpha ? (alpha ? UINT16_MAX : 0)
+                                       : (level * UINT16_MAX + alpha / 2) / alpha;
+            if (is_deep) *out++ = (uint8_t)(level >> 8);
+            *out++ = (uint8_t)(is_deep ? level : is_clear ? 0 : pend_level_cut(level, offset));
+        }
+    }
+}
+
+static void write_all_rows(writing *self, const pend_text *chunks, int32_t at_once)
+{
+    const pend_clip *clip = self->clip;
+    png_set_write_fn(self->png, self, write_bytes, skip_flush);
+    png_set_IHDR(self->png, self->info, (uint32_t)clip->width, (uint32_t)clip->height, clip->depth,
+                 clip->has_alpha ? PNG_COLOR_TYPE_RGB_ALPHA : PNG_COLOR_TYPE_RGB,
+                 PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    /* Grain has no repeats to find, so runs alone are as small, and several times as fast. */
+    png_set_filter(self->png, 0, PNG_FILTER_PAETH);
+    png_set_compression_strategy(self->png, Z_RLE);
+    png_set_compression_buffer_size(self->png, 1 << 18);
+    png_write_info(self->png, self->info);
+    write_bytes(self->png, (png_bytep)chunks->bytes, chunks->length);
+    for (int32_t first = 0; first < clip->height && self->status == PEND_OK; first += at_once) {
+        const int32_t end = first + at_once < clip->height ? first + at_once : clip->height;
+        self->status = self->rows->read(self->rows->user, first, end, self->strip, self->error);
+        for (int32_t y = first; y < end && self->status == PEND_OK; y++) {
+            convert(self, self->strip + (size_t)(y - first) * (size_t)clip->width, y);
+            png_write_row(self->png, self->row);
+        }
+    }
+    if (self->status == PEND_OK) png_write_end(self->png, NULL);
+}
+
+static void write_guarded(writing *self, const pend_text *chunks, int32_t at_once)
+{
+    if (setjmp(png_jmpbuf(self->png)) == 0) write_all_rows(self, chunks, at_once);
+}
+
+pend_status pend_png_write_rows(const pend_clip *clip, const pend_rows *rows,
+                                const pend_text *chunks, int descriptor, int64_t *size,
+                                pend_error *error)
+{
+    const int32_t at_once = pend_rows_at_once(clip->width, clip->height);
+    writing self = {clip, rows, descriptor, .error = error};
+    self.png = png_create_write_struct(PNG_LIBPNG_VER_STRING, &self, give_up, NULL);
+    self.info = self.png ? png_create_info_struct(self.png) : NULL;
+    self.strip = malloc((size_t)clip->width * (size_t)at_once * sizeof *self.strip);
+    self.row = malloc((size_t)clip->width * sizeof *self.strip);
+    if (self.info && self.strip && self.row)
+        write_guarded(&self, chunks, at_once);
+    else
+        self.status = PEND_NO_MEMORY(error);
+    png_destroy_write_struct(&self.png, &self.info);
+    free(self.strip);
+    free(self.row);
+    *size = self.size;
+    return self.status;
+}

@@ -1,0 +1,52 @@
+#include "render/page.h"
+
+#include "media/page.h"
+#include "paint/page.h"
+
+#include <string.h>
+
+static pend_status make_plot(const pend_scene *scene, const pend_target *target, pend_tracer tracer,
+                             pend_sink *sink, pend_pen_travel *travel, pend_error *error)
+{
+    pend_plot plot = {0};
+    pend_status status = pend_curves_plot(tracer, sink->context, &scene->settings.output.plotter,
+                                          target->clip.page, target->page_margin, &plot, error);
+    if (status == PEND_OK) status = pend_plot_write(sink, &plot, error);
+    *travel = pend_plot_travel(&plot);
+    pend_plot_release(&plot);
+    return status;
+}
+
+pend_status pend_page_make(const pend_scene *scene, const pend_target *target,
+                           const pend_shoot *shoot, pend_sink *sink, pend_pen_travel *travel,
+                           pend_error *error)
+{
+    const pend_clip *clip = &target->clip;
+    const pend_pose *pose = pend_reel_pose(shoot->take.reels, 0, 0);
+    const pend_tracer tracer = {
+        shoot->framing,
+        .view = pend_framing_view_at(shoot->framing, pose->time, pose->placement.focus),
+        .to = pose->time};
+    if (target->is_plot) return make_plot(scene, target, tracer, sink, travel, error);
+    const pend_page page = {strcmp(target->format->extension, "pdf") == 0,
+                            {clip->page[0], clip->page[1]},
+                            clip->width,
+                            clip->height,
+                            target->page_margin / clip->page[0] * clip->width,
+                            target->easel.background,
+                            clip->title};
+    pend_frame frame = {0};
+    pend_text bytes = {0};
+    pend_status status = pend_frame_compose(&frame, shoot->framing, &shoot->take, 0, 0, error);
+    if (status == PEND_OK && scene->settings.look.exposure.is_on)
+        status = pend_curves_draw(tracer, sink->context, &frame.drawing, error);
+    if (status == PEND_OK) status = pend_page_paint(&page, &frame.drawing, &bytes, error);
+    bool has_added_lines = false;
+    for (size_t i = 0; i < frame.drawing.marks.count; i++)
+        has_added_lines |= frame.drawing.marks.items[i].is_added;
+    if (status == PEND_OK)
+        status = target->format->write_page(sink, &bytes, has_added_lines, error);
+    pend_text_release(&bytes);
+    pend_frame_release(&frame);
+    return status;
+}

@@ -1,0 +1,35 @@
+/* The part of a line that lies within an upright rectangle. */
+#ifndef PEND_SHAPES_CLIP_H
+#define PEND_SHAPES_CLIP_H
+
+#include <math.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef struct pend_box {
+    double left, top, right, bottom;
+} pend_box;
+
+static inline bool pend_box_holds(pend_box box, double x, double y)
+{
+    return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
+}
+
+/* Gives the shares of the way at which it enters and leaves. False if it misses, or is not finite.
+ */
+static inline bool pend_box_clip(pend_box box, double x, double y, double to_x, double to_y,
+                                 double shares[2])
+{
+    const double rates[] = {x - to_x, to_x - x, y - to_y, to_y - y},
+                 room[] = {x - box.left, box.right - x, y - box.top, box.bottom - y};
+    shares[0] = 0;
+    shares[1] = 1;
+    for (size_t i = 0; i < 4; i++) {
+        if (!isfinite(rates[i]) || (rates[i] == 0 && room[i] < 0)) return false;
+        if (rates[i] < 0) shares[0] = fmax(shares[0], room[i] / rates[i]);
+        if (rates[i] > 0) shares[1] = fmin(shares[1], room[i] / rates[i]);
+    }
+    return shares[0] <= shares[1];
+}
+
+#endif

@@ -1,0 +1,183 @@
+#include "sim/batch.h"
+
+#include "base/hash.h"
+#include "base/maths.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+/* The keys that a motion depends on. */
+typedef struct recipe {
+    int64_t seed;
+    pend_constants constants;
+    pend_chosen system;
+} recipe;
+
+static pend_status bind_key(pend_binder *binder, const pend_node *tree, const char *name,
+                            void *value)
+{
+    const pend_entry *entry = pend_node_find(tree, name);
+    return pend_bind(binder, name, pend_field_find(binder->root->members, name),
+                     entry ? entry->value : NULL, value);
+}
+
+/* Warnings stay unsaid, since the preset itself has had them. */
+static pend_status bind(const pend_batch *batch, pend_slot *slots, pend_arena *arena,
+                        pend_chosen *system, pend_error *error)
+{
+    static const pend_context silent = {0};
+    pend_origins origins = {0};
+    pend_binder binder = {
+        arena, &silent, &origins, error, batch->root, .forces = batch->forces, .slots = slots};
+    recipe bound = {0};
+    pend_status status = bind_key(&binder, batch->tree, "seed", &bound.seed);
+    if (status == PEND_OK) status = bind_key(&binder, batch->tree, "constants", &bound.constants);
+    if (status == PEND_OK) status = bind_key(&binder, batch->tree, "system", &bound.system);
+    pend_origins_release(&origins);
+    *system = bound.system;
+    return status;
+}
+
+pend_status pend_batch_prepare(pend_batch *batch, pend_binder *binder, pend_sweep *const *sweeps,
+                               size_t count)
+{
+    pend_slot slots[PEND_MAX_SWEEPS] = {0};
+    for (size_t i = 0; i < count; i++)
+        PEND_TRY(pend_sweep_plant(binder, sweeps[i], i, &batch->tree));
+    pend_chosen unused;
+    PEND_TRY(bind(batch, slots, binder->arena, &unused, binder->error));
+    batch->is_in_place = batch->first.type->derive_again != NULL;
+    for (size_t i = 0; i < count; i++) {
+        PEND_TRY(pend_sweep_resolve(binder, sweeps[i], &slots[i]));
+        batch->sweeps[batch->sweep_count++] = sweeps[i];
+        batch->is_in_place &= slots[i].is_of_system && slots[i].field.kind == &pend_quantity_kind;
+    }
+    return PEND_OK;
+}
+
+double pend_batch_value(const pend_batch *batch, size_t sweep, int64_t index)
+{
+    int64_t count = batch->count, place = index;
+    if (batch->columns > 0) {
+        count = sweep == 0 ? batch->columns : batch->count / batch->columns;
+        place = sweep == 0 ? index % batch->columns : index / batch->columns;
+    }
+    if (batch->is_map)
+        return pend_sweep_center(batch->sweeps[sweep], sweep == 0 ? place : count - 1 - place,
+                                 count) +
+               (sweep == 0 ? batch->nudge : 0);
+    const uint64_t stream = pend_hash_word(batch->seed, batch->columns > 0 ? sweep : 0);
+    const double shift = place > 0 && place + 1 < count
+                             ? batch->jitter * (pend_random(stream, (uint64_t)index) - 0.5)
+                             : 0;
+    return pend_sweep_value(batch->sweeps[sweep], (double)place + shift, count);
+}
+
+void pend_batch_fill_slots(const pend_batch *batch, int64_t index, pend_slot *slots)
+{
+    for (size_t i = 0; i < batch->sweep_count; i++)
+        slots[i] = (pend_slot){.is_filled = true, .value = pend_batch_value(batch, i, index)};
+}
+
+int64_t pend_batch_pick(const pend_batch *batch, int64_t number, int64_t sample_size)
+{
+    return sample_size > 1 ? number * (batch->count - 1) / (sample_size - 1) : 0;
+}
+
+int64_t pend_batch_watched(const pend_batch *batch)
+{
+    return batch->count < PEND_WATCHED_COPIES ? batch->count : PEND_WATCHED_COPIES;
+}
+
+int64_t pend_batch_watch_number(const pend_batch *batch, int64_t index)
+{
+    const int64_t watched = pend_batch_watched(batch);
+    const int64_t number =
+        index == 0 ? 0 : (index * (watched - 1) + batch->count - 2) / (batch->count - 1);
+    return pend_batch_pick(batch, number, watched) == index ? number : -1;
+}
+
+pend_status pend_batch_blame(const pend_batch *batch, int64_t index, pend_status status,
+                             pend_error *error)
+{
+    if (status == PEND_OK || status == PEND_CANCELLED || batch->sweep_count == 0) return status;
+    pend_text text = {0};
+    if (batch->is_map)
+        pend_text_add(&text, " (where");
+    else
+        pend_text_add_format(&text, " (in copy %" PRId64 ", where", index + 1);
+    for (size_t i = 0; i < batch->sweep_count && i < 2; i++) {
+        const pend_dimension *dimension = batch->sweeps[i]->field.dimension;
+        pend_text_add_format(&text, "%s %.80s is ", i ? " and" : "", batch->sweeps[i]->key);
+        pend_quantity_write(&text, pend_batch_value(batch, i, index),
+                            dimension ? dimension : &pend_number);
+    }
+    pend_text_add(&text, ")");
+    pend_message_append(error, pend_text_string(&text));
+    pend_text_release(&text);
+    return status;
+}
+
+static pend_status bind_anew(pend_copy *copy, const pend_batch *batch, int64_t index,
+                             pend_error *error)
+{
+    pend_slot slots[PEND_MAX_SWEEPS];
+    pend_batch_fill_slots(batch, index, slots);
+    pend_copy_release(copy);
+    pend_chosen chosen;
+    PEND_TRY(bind(batch, slots, &copy->arena, &chosen, error));
+    copy->system = batch->first;
+    copy->system.settings = chosen.settings;
+    copy->system.facts = copy->system.type->describe(chosen.settings);
+    for (size_t i = 0; i < batch->sweep_count; i++) copy->targets[i] = slots[i].target;
+    return PEND_OK;
+}
+
+static pend_status make(pend_copy *copy, const pend_batch *batch, int64_t index, pend_error *error)
+{
+    pend_system *system = &copy->system;
+    if (batch->is_in_place && system->settings) {
+        for (size_t i = 0; i < batch->sweep_count; i++)
+            *(double *)copy->targets[i] = pend_batch_value(batch, i, index);
+        if (system->type->derive_again(pend_shelf_over(system->settings).bytes)) {
+            system->facts = system->type->describe(system->settings);
+            return PEND_OK;
+        }
+    }
+    PEND_TRY(bind_anew(copy, batch, index, error));
+    const pend_system_facts *own = &system->facts, *first = &batch->first.facts;
+    if (own->body_count == first->body_count && own->shape_count == first->shape_count)
+        return PEND_OK;
+    return PEND_REFUSE(error, "every run must have the same number of bodies and parts");
+}
+
+pend_status pend_copy_make(pend_copy *copy, const pend_batch *batch, int64_t index,
+                           pend_error *error)
+{
+    if (batch->sweep_count > 0)
+        return pend_batch_blame(batch, index, make(copy, batch, index, error), error);
+    copy->system = batch->first;
+    return PEND_OK;
+}
+
+void pend_copy_release(pend_copy *copy)
+{
+    pend_arena_release(&copy->arena);
+    copy->system.settings = NULL;
+}
+
+pend_status pend_batch_check(pend_batch *batch, pend_copy *kept, pend_error *error)
+{
+    PEND_TRY(pend_batch_blame(batch, 0, bind_anew(kept, batch, 0, error), error));
+    batch->first = kept->system;
+    const int64_t last = batch->count - 1,
+                  aside = batch->columns > 0 ? batch->columns - 1 : last / 2;
+    const int64_t tried[] = {last, aside, last - aside};
+    pend_copy copy = {0};
+    pend_status status = PEND_OK;
+    for (size_t i = 0; i < PEND_COUNT(tried) && status == PEND_OK; i++) {
+        status = pend_copy_make(&copy, batch, tried[i], error);
+        pend_copy_release(&copy);
+    }
+    return status;
+}

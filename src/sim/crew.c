@@ -1,0 +1,90 @@
+#include "sim/crew.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_LANE_BYTES = 1 << 18 }; /* of one run; a larger one fills the vectors by itself */
+
+size_t pend_crew_size(const pend_batch *batch, pend_cpu cpu)
+{
+    const pend_lane_type *lanes = batch->first.type->lanes;
+    const bool gains = lanes && batch->count > 1 && batch->first.facts.state_size < MOST_LANE_BYTES;
+    return gains && lanes->fits(batch->first.settings, batch->first.settings) ? lanes->width(cpu)
+                                                                              : 1;
+}
+
+double pend_member_bytes(const pend_batch *batch)
+{
+    const pend_system_facts *facts = &batch->first.facts;
+    return (double)(facts->state_size + 2 * sizeof(pend_member) + 4096 + 512 * facts->body_count +
+                    facts->mote_cache_size);
+}
+
+/* The last copy sets the lanes' form, since the first often is a special case, such as flat. */
+static pend_status open_lanes(pend_crew *crew, pend_cpu cpu, pend_error *error)
+{
+    const pend_lane_type *lanes = crew->batch->first.type->lanes;
+    PEND_TRY(pend_copy_make(&crew->idler, crew->batch, crew->batch->count - 1, error));
+    crew->lanes = pend_allocate_aligned(lanes->size(crew->idler.system.settings, cpu));
+    if (!crew->lanes) return PEND_NO_MEMORY(error);
+    lanes->open(crew->lanes, crew->idler.system.settings, cpu);
+    return PEND_OK;
+}
+
+pend_status pend_crew_enlist(pend_crew *crew, size_t slot, int64_t index,
+                             const pend_context *context, pend_error *error)
+{
+    pend_member *member = &crew->members[slot];
+    member->index = index;
+    member->is_new = true;
+    memset(member->memo, 0, sizeof member->memo);
+    pend_motes_release(&member->motes);
+    if (crew->size > 1 && !crew->lanes) PEND_TRY(open_lanes(crew, context->cpu, error));
+    PEND_TRY(pend_copy_make(&member->copy, crew->batch, index, error));
+    const pend_system *system = &member->copy.system;
+    const bool fits =
+        crew->lanes && system->type->lanes->fits(crew->idler.system.settings, system->settings);
+    PEND_TRY(pend_motion_prepare(&member->motion, system, context, fits ? crew->lanes : NULL, slot,
+                                 error));
+    member->motion.skips_ledger =
+        crew->batch->is_map || pend_batch_watch_number(crew->batch, index) < 0;
+    return PEND_OK;
+}
+
+void pend_crew_step(pend_crew *crew, uint32_t slots, pend_cpu cpu)
+{
+    const void *newcomers[PEND_LANES] = {0};
+    for (size_t slot = 0; slot < crew->size; slot++) {
+        const pend_member *member = &crew->members[slot];
+        if (!member->motion.is_in_lane) slots &= ~(1U << slot);
+        if (slots >> slot & 1 && member->is_new) newcomers[slot] = member->copy.system.settings;
+    }
+    if (slots) crew->batch->first.type->lanes->step(crew->lanes, slots, newcomers, cpu);
+}
+
+pend_status pend_crew_take_piece(pend_crew *crew, size_t slot, pend_error *error)
+{
+    pend_member *member = &crew->members[slot];
+    pend_motion *motion = &member->motion;
+    const bool was_new = member->is_new;
+    member->is_new = false;
+    pend_status status = PEND_OK;
+    if (motion->is_in_lane)
+        status = pend_motion_accept(motion, motion->system->type->lanes->piece(crew->lanes, slot),
+                                    error);
+    else
+        status = was_new ? pend_motion_begin(motion, error) : pend_motion_advance(motion, error);
+    return status == PEND_OK ? status : pend_batch_blame(crew->batch, member->index, status, error);
+}
+
+void pend_crew_release(pend_crew *crew)
+{
+    for (size_t slot = 0; slot < crew->size; slot++) {
+        pend_motion_release(&crew->members[slot].motion);
+        pend_copy_release(&crew->members[slot].copy);
+        pend_motes_release(&crew->members[slot].motes);
+    }
+    pend_copy_release(&crew->idler);
+    free(crew->lanes);
+    crew->lanes = NULL;
+}

@@ -1,0 +1,34 @@
+/* A surveyed stage, as one output sees it. */
+#ifndef PEND_STAGE_FRAMING_H
+#define PEND_STAGE_FRAMING_H
+
+#include "shapes/clip.h"
+#include "stage/stage.h"
+
+/* What an output is like, whatever it shows. */
+typedef struct pend_easel {
+    int32_t width, height;
+    pend_resolution resolution;
+    int32_t margin; /* px, that stay clear */
+    pend_color background;
+    bool is_cut_out; /* a pixel is either clear or opaque */
+    bool is_draft, is_page;
+} pend_easel;
+
+typedef struct pend_framing {
+    const pend_stage *stage;
+    pend_easel easel;
+    size_t columns, rows; /* of cells: one, unless copies are laid out */
+    pend_view view;       /* of a cell, at the film's start, with the focus at 0 */
+    double light_level;   /* of an exposure, once it is metered */
+} pend_framing;
+
+pend_framing pend_framing_fit(const pend_stage *stage, pend_easel easel);
+
+/* Within the margins. */
+pend_box pend_easel_area(const pend_easel *easel);
+/* The top left of the view that shows a copy. */
+pend_point pend_framing_corner(const pend_framing *framing, int64_t copy);
+pend_view pend_framing_view_at(const pend_framing *framing, double time, pend_vector focus);
+
+#endif

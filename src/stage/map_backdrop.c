@@ -1,0 +1,164 @@
+/* Paints a map's readings. It is not dithered, so a symmetric map stays exactly so. */
+#include "base/maths.h"
+#include "stage/backdrop.h"
+
+#include <stdlib.h>
+
+enum { RANGE_SIDE = 40, RUNS_AT_ONCE = 1 << 15 };
+static const double unranged = 0.01; /* of the values at each end */
+static const double darkest = 0.12;  /* of an attractor's colour, for the longest way there */
+
+typedef struct painter {
+    pend_backdrop backdrop;
+    const pend_framing *framing;
+    pend_chart chart;
+    bool is_logarithmic;
+    pend_range range; /* on the scale; for attractors, of the way's logarithm */
+    pend_ramp ramp;
+    pend_reading *readings;
+} painter;
+
+static double on_scale(const painter *self, const pend_reading *reading)
+{
+    if (self->chart.map->measure == PEND_ATTRACTOR) return pend_log(reading->way);
+    return self->is_logarithmic ? pend_log(reading->value) : reading->value;
+}
+
+/* From a grid of its own, so that any size has the same colours. */
+static pend_status find_range(painter *self, pend_error *error)
+{
+    const pend_map *map = self->chart.map;
+    self->range = (pend_range){-PEND_PI, PEND_PI};
+    if (!PEND_IS_AUTO(map->range)) {
+        const double *ends = map->range.items;
+        self->range = (pend_range){on_scale(self, &(pend_reading){ends[0], .way = ends[0]}),
+                                   on_scale(self, &(pend_reading){ends[1], .way = ends[1]})};
+    }
+    if (!PEND_IS_AUTO(map->range) || map->measure == PEND_FINAL_ANGLE) return PEND_OK;
+    pend_chart coarse = {map, self->chart.batch, RANGE_SIDE, .rows = RANGE_SIDE};
+    PEND_TRY(
+        pend_chart_read(&coarse, self->backdrop.context, 0, RANGE_SIDE, self->readings, error));
+    double values[RANGE_SIDE * RANGE_SIDE];
+    size_t count = 0;
+    for (size_t i = 0; i < PEND_COUNT(values); i++) {
+        values[count] = on_scale(self, &self->readings[i]);
+        count += isfinite(values[count]) != 0;
+    }
+    self->range = pend_range_of_most(values, count, unranged);
+    if (map->measure == PEND_FLIP_TIME)
+        self->range.most =
+            on_scale(self, &(pend_reading){.value = self->chart.batch->first.duration});
+    return PEND_OK;
+}
+
+static pend_color attractor_color(const painter *self, size_t index)
+{
+    const pend_map *map = self->chart.map;
+    const pend_stage *stage = self->framing->stage;
+    if (PEND_IS_AUTO(map->palette))
+        return PEND_IS_AUTO(map->attractors) ? stage->bodies[index].style.color
+                                             : pend_look_body_color(stage->look, index);
+    size_t rank = index;
+    for (size_t i = 0; PEND_IS_AUTO(map->attractors) && stage->bodies[index].is_held && i < index;
+         i++)
+        rank -= !stage->bodies[i].is_held;
+    return map->palette.items[rank % (size_t)map->palette.count];
+}
+
+static pend_color color_of(const painter *self, const pend_reading *reading)
+{
+    const pend_map *map = self->chart.map;
+    const pend_color background = self->framing->easel.background;
+    if (isnan(reading->value)) return PEND_IS_AUTO(map->never) ? background : map->never;
+    double share =
+        (on_scale(self, reading) - self->range.least) / (self->range.most - self->range.least);
+    if (map->measure == PEND_FINAL_ANGLE && PEND_IS_AUTO(map->range)) share -= floor(share);
+    share = pend_clamp(share, 0, 1);
+    if (map->measure == PEND_ATTRACTOR)
+        return pend_color_mix(attractor_color(self, (size_t)reading->value - 1),
+                              pend_look_opaque_background(self->framing->stage->look),
+                              (1 - darkest) * share);
+    const double place = share * (PEND_RAMP_STEPS - 1);
+    return pend_color_mix(self->ramp.colors[(size_t)place], self->ramp.colors[(size_t)ceil(place)],
+                          place - floor(place));
+}
+
+/* Whole sums, whose order cannot matter. */
+static pend_deep_pixel average(const painter *self, const pend_reading *corner)
+{
+    const int64_t samples = self->chart.map->samples;
+    const pend_color under = self->framing->easel.background;
+    int64_t sums[4] = {0};
+    for (int64_t i = 0; i < samples * samples; i++) {
+        const pend_reading *reading = &corner[i / samples * self->chart.columns + i % samples];
+        const pend_color c = color_of(self, reading);
+        const double shown = isnan(reading->value) && PEND_IS_AUTO(self->chart.map->never)
+                                 ? 0
+                                 : (1 - c.alpha) * under.alpha;
+        const double levels[] = {c.red * c.alpha + under.red * shown,
+                                 c.green * c.alpha + under.green * shown,
+                                 c.blue * c.alpha + under.blue * shown, c.alpha + shown};
+        for (size_t k = 0; k < 4; k++) sums[k] += (int64_t)(levels[k] * 65535 + 0.5);
+    }
+    pend_deep_pixel pixel;
+    for (size_t k = 0; k < 4; k++)
+        pixel.levels[k] = (uint16_t)((sums[k] + samples * samples / 2) / (samples * samples));
+    return pixel;
+}
+
+/* Its margins are left to the caller. */
+static pend_status read_rows(pend_backdrop *backdrop, int32_t first, int32_t end,
+                             pend_deep_pixel *pixels, pend_error *error)
+{
+    painter *self = (painter *)backdrop;
+    const pend_easel *easel = &self->framing->easel;
+    const int64_t samples = self->chart.map->samples, row_size = self->chart.columns * samples,
+                  margin = easel->margin;
+    const int64_t last = end < easel->height - margin ? end : easel->height - margin,
+                  rows = RUNS_AT_ONCE / row_size + 1;
+    if (first == 0) PEND_TRY(find_range(self, error));
+    for (int64_t top = first > margin ? first : margin; top < last; top += rows) {
+        const int64_t bottom = top + rows < last ? top + rows : last;
+        PEND_TRY(
+            pend_context_progress(backdrop->context, PEND_RENDERING, top, easel->height, error));
+        PEND_TRY(pend_chart_read(&self->chart, backdrop->context, (top - margin) * samples,
+                                 (bottom - margin) * samples, self->readings, error));
+        for (int64_t y = top; y < bottom; y++)
+            for (int64_t x = 0; x < easel->width - 2 * margin; x++)
+                pixels[(y - first) * easel->width + margin + x] =
+                    average(self, &self->readings[(y - top) * row_size + x * samples]);
+    }
+    if (end == easel->height) pend_chart_warn(&self->chart, backdrop->context);
+    return PEND_OK;
+}
+
+static void destroy(pend_backdrop *backdrop)
+{
+    free(((painter *)backdrop)->readings);
+    free(backdrop);
+}
+
+pend_backdrop *pend_map_backdrop_create(const pend_framing *framing)
+{
+    static const char *const usual_palettes[] = {"dawn", "magma", "wheel", "spectrum"};
+    const pend_stage *stage = framing->stage;
+    const pend_map *map = stage->map;
+    const pend_easel *easel = &framing->easel;
+    painter *self = calloc(1, sizeof *self);
+    if (!self) return NULL;
+    self->backdrop = (pend_backdrop){.read = read_rows, .destroy = destroy};
+    self->framing = framing;
+    self->chart = (pend_chart){map, stage->batch, (easel->width - 2 * easel->margin) * map->samples,
+                               .rows = (easel->height - 2 * easel->margin) * map->samples};
+    self->is_logarithmic =
+        PEND_IS_AUTO(map->scale) ? map->measure == PEND_FLIP_TIME : map->scale == PEND_LOGARITHMIC;
+    pend_color stops[PEND_PALETTE_STOPS];
+    pend_ramp_fill(&self->ramp, PEND_IS_AUTO(map->palette)
+                                    ? pend_palette_named(usual_palettes[map->measure], stops)
+                                    : map->palette);
+    self->readings =
+        calloc((size_t)(RUNS_AT_ONCE + self->chart.columns * map->samples), sizeof *self->readings);
+    if (self->readings) return &self->backdrop;
+    destroy(&self->backdrop);
+    return NULL;
+}

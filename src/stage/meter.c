@@ -1,0 +1,120 @@
+/* The exposure level, from a small film of a bounded sample of the copies. It is the same for any
+ * size of picture, so a proof and its print agree. */
+#include "base/maths.h"
+#include "stage/backdrop.h"
+#include "stage/lens.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { MOST_SAMPLED = 768, FADING_LOOKS = 5, ROWS_AT_ONCE = 64 };
+enum { BIN_SHIFT = 19, BINS = 1 << (31 - BIN_SHIFT) }; /* of a float's bits: 16 to the octave */
+static const double least_side = 480, greatest_side = 1440; /* cells */
+static const double metered_share = 0.9; /* of the lit cells are darker than the level */
+static const double usual_light = 1.25, usual_ink = 1.15; /* what the level shows as */
+static const double headroom = 24; /* the unit, over the light spread evenly */
+
+typedef struct reading {
+    pend_lens lens;
+    double counts[BINS];
+    float *cells;
+} reading;
+
+static pend_status look(reading *self, const pend_context *context, double time, pend_error *error)
+{
+    pend_lens *lens = &self->lens;
+    const pend_framing *framing = lens->framing;
+    const pend_view view = pend_framing_view_at(framing, 0, framing->stage->survey.last_focus);
+    PEND_TRY(pend_lens_load(lens, 0, lens->film.height, error));
+    PEND_TRY(pend_lens_expose(
+        lens, context, &view,
+        (pend_piece){pend_exposure_start(&framing->stage->exposed, time), time}, error));
+    pend_fleet_release(&lens->fleet);
+    const pend_development job = pend_lens_development(lens);
+    for (int32_t first = 0; first < lens->film.height; first += ROWS_AT_ONCE) {
+        const int32_t end = (int32_t)pend_min(first + ROWS_AT_ONCE, lens->film.height);
+        if (!pend_developer(context->cpu)->meter(&job, first, end, self->cells))
+            return PEND_NO_MEMORY(error);
+        for (size_t i = 0; i < (size_t)(end - first) * (size_t)lens->film.width; i++) {
+            uint32_t bits = 0;
+            memcpy(&bits, &self->cells[i], sizeof bits);
+            if (bits) self->counts[bits >> BIN_SHIFT & (BINS - 1)]++;
+        }
+    }
+    return PEND_OK;
+}
+
+static double bin_floor(double bin)
+{
+    const uint32_t bits = (uint32_t)(bin * (1 << BIN_SHIFT));
+    float value = 0;
+    memcpy(&value, &bits, sizeof value);
+    return (double)value;
+}
+
+/* The value below which a share of the cells from bin `first` on lie; 0 if there are none. */
+static double quantile(const double *counts, size_t first, double share, size_t *found)
+{
+    double rest = 0;
+    for (size_t bin = first; bin < BINS; bin++) rest += share * counts[bin];
+    for (*found = first; *found < BINS; rest -= counts[(*found)++])
+        if (counts[*found] > 0 && counts[*found] >= rest)
+            return bin_floor((double)*found + rest / counts[*found]);
+    return 0;
+}
+
+/* What is a hundred times fainter than the rest, such as a faded tail, does not count as lit. */
+static double read_level(const double *counts)
+{
+    size_t bin = 0;
+    double level = 0;
+    for (size_t first = 0, round = 0; round < 3; round++) {
+        level = quantile(counts, first, metered_share, &bin);
+        first = bin > 106 ? bin - 106 : 0;
+    }
+    return level;
+}
+
+pend_status pend_exposure_meter(pend_framing *framing, const pend_context *context,
+                                pend_error *error)
+{
+    const pend_stage *stage = framing->stage;
+    const pend_easel *easel = &framing->easel;
+    const double side = pend_min(easel->width, easel->height),
+                 width = pend_exposure_width(stage->look, easel->resolution);
+    const double longest = 4 * greatest_side / pend_max(easel->width, easel->height);
+    const double zoom =
+        pend_min(pend_min(pend_clamp(2 / width, least_side / side, greatest_side / side),
+                          PEND_WIDEST_NIB / width),
+                 longest);
+    const double area =
+        (double)easel->width * easel->height / (easel->resolution.pixel * easel->resolution.pixel);
+    const size_t motes =
+        (size_t)pend_min((double)stage->system->facts.mote_count, PEND_MOST_TRACED_MOTES);
+    const double curves =
+        (double)stage->batch->count *
+        pend_max((double)(stage->exposed.bodies.count + (stage->exposed.has_motes ? motes : 0)), 1);
+    const int64_t sampled = (int64_t)pend_min((double)stage->batch->count, MOST_SAMPLED);
+    reading *self = pend_allocate_aligned(sizeof *self);
+    if (!self) return PEND_NO_MEMORY(error);
+    self->lens = (pend_lens){framing, pend_film_make(easel->width, easel->height, zoom, width),
+                             headroom * curves * pend_exposure_usual_light(framing) / area,
+                             .fleet = {stage->batch, .end = sampled, .sample_size = sampled}};
+    self->cells = malloc((size_t)self->lens.film.width * ROWS_AT_ONCE * sizeof *self->cells);
+    pend_status status = self->cells ? PEND_OK : PEND_NO_MEMORY(error);
+    const int32_t looks =
+        stage->exposed.length < stage->system->duration && stage->camera->follow == PEND_NOBODY
+            ? FADING_LOOKS
+            : 1;
+    for (int32_t i = 1; i <= looks && status == PEND_OK; i++)
+        status = look(self, context, stage->system->duration * i / looks, error);
+    const double level = read_level(self->counts),
+                 shown = stage->exposed.is_ink ? usual_ink * pend_lens_deepest_tint(&self->lens)
+                                               : usual_light;
+    framing->light_level =
+        self->lens.level * (level > 0 ? level / shown : 1) / stage->look->exposure.brightness;
+    pend_lens_release(&self->lens);
+    free(self->cells);
+    free(self);
+    return status;
+}

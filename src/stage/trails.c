@@ -1,0 +1,175 @@
+/* Which bodies leave trails or are exposed, and in which colours. */
+#include "base/maths.h"
+#include "stage/stage.h"
+
+#include <stdlib.h>
+
+enum { MOST_TRACED = 12 };                /* bodies; more get trails only when asked */
+static const double usual_trail_film = 5; /* s */
+static const double added_opacity = 0.4;
+
+static bool is_listed(const pend_body_numbers *listed, size_t body, size_t count)
+{
+    for (int64_t i = 0; i < listed->count; i++) {
+        const int64_t entry = listed->items[i];
+        if (entry == PEND_ALL_BODIES ||
+            (entry == PEND_LAST_BODY ? count : (size_t)entry) == body + 1)
+            return true;
+    }
+    return false;
+}
+
+static bool choose_bodies(const pend_stage *stage, pend_trails *trails,
+                          const pend_body_numbers *listed, size_t most)
+{
+    const pend_system_facts *facts = &stage->system->facts;
+    size_t free_count = 0;
+    for (size_t i = 0; i < facts->body_count; i++) free_count += !stage->bodies[i].is_held;
+    for (size_t i = 0; i < facts->body_count; i++) {
+        const pend_body_facts *body = &stage->bodies[i];
+        bool is_traced = facts->traces_last ? i + 1 == facts->body_count
+                         : free_count > 0
+                             ? !body->is_held && free_count <= most
+                             : !facts->sheet && facts->body_count <= most && !trails->has_motes;
+        if (!PEND_IS_AUTO(body->style.trail)) is_traced = body->style.trail;
+        if (!PEND_IS_AUTO(*listed)) is_traced = is_listed(listed, i, facts->body_count);
+        if (is_traced && !PEND_PUSH(&trails->bodies, i)) return false;
+    }
+    return true;
+}
+
+void pend_ramp_fill(pend_ramp *ramp, pend_colors palette)
+{
+    for (size_t i = 0; i < PEND_RAMP_STEPS; i++) {
+        const double place = (double)i / (PEND_RAMP_STEPS - 1) * (double)(palette.count - 1);
+        const int64_t below = (int64_t)place, above = below + (below + 1 < palette.count);
+        ramp->colors[i] = below == above
+                              ? palette.items[below]
+                              : pend_color_mix_evenly(palette.items[below], palette.items[above],
+                                                      place - (double)below);
+    }
+}
+
+static void resolve_ramp(pend_ramp *ramp, const pend_look *look, const pend_coloring *given,
+                         pend_color_by color_by)
+{
+    pend_color stops[PEND_PALETTE_STOPS];
+    const bool is_open = PEND_IS_AUTO(given->palette) && PEND_IS_AUTO(given->color),
+               is_dark = !pend_color_is_light(pend_look_opaque_background(look));
+    ramp->color_by = color_by;
+    ramp->is_used = color_by != PEND_BY_BODY || !is_open;
+    pend_ramp_fill(ramp, is_open && is_dark && color_by == PEND_BY_SPIN
+                             ? pend_palette_named("tide", stops)
+                             : pend_look_palette(look, given, stops));
+}
+
+static pend_color_by given_or(const pend_coloring *given, pend_color_by first, pend_color_by usual)
+{
+    return PEND_IS_AUTO(given->color_by) ? usual
+                                         : (pend_color_by)(given->color_by + (int32_t)first);
+}
+
+static bool resolve_trail(pend_stage *stage, double overlaid)
+{
+    const pend_trail_look *trail = &stage->look->trail;
+    pend_trails *trails = &stage->trails;
+    trails->length = PEND_IS_AUTO(trail->length)
+                         ? usual_trail_film * stage->speed * pend_clamp(sqrt(2 / overlaid), 0.1, 1)
+                         : trail->length;
+    if (!trail->is_on || trails->length == 0) return true;
+    if (!choose_bodies(stage, trails, &trail->bodies, MOST_TRACED)) return false;
+    trails->opacity = !PEND_IS_AUTO(trail->opacity) ? trail->opacity
+                      : trail->blend == PEND_BLEND_ADD
+                          ? pend_max(added_opacity / sqrt(overlaid), 0.02)
+                          : 1;
+    trails->fades = PEND_IS_AUTO(trail->fade) ? isfinite(trails->length) : trail->fade;
+    trails->tapers =
+        PEND_IS_AUTO(trail->taper) ? trails->fades && PEND_IS_AUTO(trail->width) : trail->taper;
+    const pend_color_by usual = overlaid > 1               ? PEND_BY_COPY
+                                : trails->bodies.count > 1 ? PEND_BY_BODY
+                                : isinf(trails->length)    ? PEND_BY_TIME
+                                                           : PEND_BY_AGE;
+    resolve_ramp(&trails->ramp, stage->look, &trail->coloring,
+                 given_or(&trail->coloring, PEND_BY_AGE, usual));
+    return true;
+}
+
+static bool resolve_exposure(pend_stage *stage)
+{
+    const pend_exposure_look *look = &stage->look->exposure;
+    pend_trails *exposed = &stage->exposed;
+    exposed->length = look->length;
+    exposed->has_motes = PEND_IS_AUTO(look->bodies) && stage->system->facts.mote_count > 0;
+    exposed->is_ink = PEND_IS_AUTO(look->medium)
+                          ? pend_color_is_light(pend_look_opaque_background(stage->look))
+                          : look->medium == PEND_INK;
+    exposed->is_by_length =
+        PEND_IS_AUTO(look->weight) ? exposed->is_ink : look->weight == PEND_WEIGHT_BY_LENGTH;
+    if (!choose_bodies(stage, exposed, &look->bodies, SIZE_MAX)) return false;
+    const size_t count = exposed->bodies.count;
+    const pend_color_by usual = stage->batch->count > 1             ? PEND_BY_COPY
+                                : count > 1 && count <= MOST_TRACED ? PEND_BY_BODY
+                                                                    : PEND_BY_SPEED;
+    resolve_ramp(&exposed->ramp, stage->look, &look->coloring,
+                 given_or(&look->coloring, PEND_BY_BODY, usual));
+    return true;
+}
+
+bool pend_stage_resolve_trails(pend_stage *stage)
+{
+    const pend_look *look = stage->look;
+    const double overlaid = (double)pend_copies_overlaid(stage->copies, stage->batch);
+    resolve_ramp(&stage->mote_ramp, look, &look->particles.coloring,
+                 given_or(&look->particles.coloring, PEND_BY_AGE, PEND_BY_AGE));
+    const pend_coloring *coloring =
+        look->exposure.is_on ? &look->exposure.coloring : &look->trail.coloring;
+    resolve_ramp(&stage->copy_ramp, look, coloring, PEND_BY_COPY);
+    stage->copy_ramp.is_used =
+        overlaid > 1 && PEND_IS_AUTO(look->bobs.colors) && PEND_IS_AUTO(coloring->color);
+    return resolve_trail(stage, overlaid) && (!look->exposure.is_on || resolve_exposure(stage));
+}
+
+double pend_stage_measure(const pend_stage *stage, pend_color_by color_by,
+                          const pend_moment *moment, const pend_placement *placement, size_t body)
+{
+    if (color_by != PEND_BY_SPEED && color_by != PEND_BY_SPIN) return 0;
+    pend_body own = pend_placement_apply(placement, moment->bodies[body]);
+    if (color_by == PEND_BY_SPEED) return pend_length(own.velocity);
+    if (stage->system->facts.traces_last && body > 0) {
+        const pend_body joint = pend_placement_apply(placement, moment->bodies[body - 1]);
+        own = (pend_body){pend_subtract(own.position, joint.position),
+                          pend_subtract(own.velocity, joint.velocity)};
+    }
+    return pend_dot(pend_cross(own.position, own.velocity), stage->survey.toward) /
+           pend_dot(own.position, own.position);
+}
+
+double pend_stage_copy_share(const pend_stage *stage, int64_t copy)
+{
+    return stage->batch->count > 1 ? (double)copy / (double)(stage->batch->count - 1) : 0.5;
+}
+
+static int by_rising_value(const void *left, const void *right)
+{
+    const double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+pend_range pend_range_of_most(double *values, size_t count, double share)
+{
+    if (count == 0) return (pend_range){0, 0};
+    qsort(values, count, sizeof *values, by_rising_value);
+    const size_t left_out = (size_t)(share * (double)count);
+    return (pend_range){values[left_out], values[count - 1 - left_out]};
+}
+
+pend_color pend_ramp_at(const pend_ramp *ramp, double share)
+{
+    return ramp->colors[(size_t)(pend_clamp(share, 0, 1) * (PEND_RAMP_STEPS - 1) + 0.5)];
+}
+
+double pend_speed_share(pend_range speeds, double speed)
+{
+    /* A speed that is steady but for rounding gets one colour. */
+    return 1 - (speeds.most - speed) / pend_max(speeds.most - speeds.least, speeds.most * 1e-3);
+}
