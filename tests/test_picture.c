@@ -227,8 +227,10 @@ TEST(a_translucent_trail_builds_up_where_it_passes_again)
 
 TEST(a_light_background_gets_the_light_themes_colours)
 {
-    must("pendulate render double-pendulum --size 99x99 --set look.background=white -o a.png && "
-         "pendulate render double-pendulum --size 99x99 --set look.theme=light -o b.png && cmp "
+    must("pendulate render double-pendulum --size 99x99 --set look.background=white --no-recipe -o "
+         "a.png && "
+         "pendulate render double-pendulum --size 99x99 --set look.theme=light --no-recipe -o "
+         "b.png && cmp "
          "a.png b.png");
 }
 

@@ -41,6 +41,8 @@ bool pend_formula_is_name(const char *name);
 
 /* Whether it has a test, or a function such as max or exp that can confine it to a narrow place. */
 bool pend_formula_is_sharp(const pend_formula *formula);
+/* Whether they compute alike, constants and all. */
+bool pend_formula_equal(const pend_formula *a, const pend_formula *b);
 bool pend_formula_uses(const pend_formula *formula, size_t variable);
 
 double pend_formula_evaluate(const pend_formula *formula, const double *variables);

@@ -142,3 +142,14 @@ void pend_formula_run(const pend_formula *formula, pend_cpu cpu, const double *c
 {
     kernels[cpu]->run(formula, variables, count, results);
 }
+
+bool pend_formula_equal(const pend_formula *a, const pend_formula *b)
+{
+    for (size_t at = 0; a->count == b->count && at < a->count; at++) {
+        const pend_instruction *one = &a->code[at], *other = &b->code[at];
+        if (one->opcode != other->opcode || one->constant != other->constant) return false;
+        for (size_t k = 0; k < PEND_COUNT(one->arguments); k++)
+            if (one->arguments[k] != other->arguments[k]) return false;
+    }
+    return a->count == b->count;
+}

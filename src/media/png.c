@@ -12,12 +12,16 @@
 #include <string.h>
 #include <unistd.h>
 
-enum { COMPRESSION_LEVEL = 6, HEADER_BYTES = 33 };
+enum {
+    HEADER_BYTES = 33,
+    LARGEST_FRAME = 1 << 25
+}; /* bytes; a larger picture is worth more effort */
 
 static uint8_t *compress(const uint8_t *bytes, int length, int *packed_length, int quality)
 {
     (void)quality;
-    struct libdeflate_compressor *compressor = libdeflate_alloc_compressor(COMPRESSION_LEVEL);
+    struct libdeflate_compressor *compressor =
+        libdeflate_alloc_compressor(length > LARGEST_FRAME ? 4 : 1);
     if (!compressor) return NULL;
     const size_t bound = libdeflate_zlib_compress_bound(compressor, (size_t)length);
     uint8_t *packed = malloc(bound);

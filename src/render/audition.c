@@ -115,9 +115,9 @@ static pend_status hear(jury *self, const pend_scene *seeds, const pend_context 
     pend_view_turn(&self->view, self->stage.camera,
                    seeds->settings.duration / seeds->settings.speed);
     self->aspect = seeds->settings.output.size.width / seeds->settings.output.size.height;
-    self->points = calloc((size_t)context->threads * PEND_LANES * MOMENTS * self->curves,
+    self->points = calloc((size_t)context->threads * PEND_MOST_TOGETHER * MOMENTS * self->curves,
                           sizeof *self->points);
-    self->turnings = calloc((size_t)context->threads * PEND_LANES, sizeof *self->turnings);
+    self->turnings = calloc((size_t)context->threads * PEND_MOST_TOGETHER, sizeof *self->turnings);
     if (!self->points || !self->turnings) return PEND_NO_MEMORY(error);
     self->fleet = (pend_fleet){&seeds->batch, context, .end = seeds->batch.count};
     return pend_fleet_run(&self->fleet, seeds->settings.duration,

@@ -231,7 +231,8 @@ static pend_status check_time(const planner *p, const char *name, const double *
 static pend_status add_target(const planner *p, pend_plan *plan, const char *path)
 {
     pend_target target = {.clip = {.path = pend_arena_string(&plan->arena, path, strlen(path)),
-                                   .title = p->scene->settings.title}};
+                                   .title = p->scene->settings.title,
+                                   .recipe = ""}};
     if (!target.clip.path) return PEND_NO_MEMORY(p->error);
     PEND_TRY(pend_file_format_for(path, &target.format, p->error));
     PEND_TRY(fit_size(p, &target));

@@ -7,6 +7,10 @@ enum { MOST_LANE_BYTES = 1 << 18 }; /* of one run; a larger one fills the vector
 
 size_t pend_crew_size(const pend_batch *batch, pend_cpu cpu)
 {
+    const pend_together_type *together = batch->first.type->together;
+    if (together && batch->count > 1 &&
+        together->fits(batch->first.settings, batch->first.settings))
+        return PEND_MOST_TOGETHER;
     const pend_lane_type *lanes = batch->first.type->lanes;
     const bool gains = lanes && batch->count > 1 && batch->first.facts.state_size < MOST_LANE_BYTES;
     return gains && lanes->fits(batch->first.settings, batch->first.settings) ? lanes->width(cpu)
@@ -25,9 +29,11 @@ static pend_status open_lanes(pend_crew *crew, pend_cpu cpu, pend_error *error)
 {
     const pend_lane_type *lanes = crew->batch->first.type->lanes;
     PEND_TRY(pend_copy_make(&crew->idler, crew->batch, crew->batch->count - 1, error));
-    crew->lanes = pend_allocate_aligned(lanes->size(crew->idler.system.settings, cpu));
+    const void *model = crew->idler.system.settings;
+    crew->lanes = pend_allocate_aligned(lanes ? lanes->size(model, cpu)
+                                              : crew->batch->first.type->together->room(model));
     if (!crew->lanes) return PEND_NO_MEMORY(error);
-    lanes->open(crew->lanes, crew->idler.system.settings, cpu);
+    if (lanes) lanes->open(crew->lanes, model, cpu);
     return PEND_OK;
 }
 
@@ -42,8 +48,11 @@ pend_status pend_crew_enlist(pend_crew *crew, size_t slot, int64_t index,
     if (crew->size > 1 && !crew->lanes) PEND_TRY(open_lanes(crew, context->cpu, error));
     PEND_TRY(pend_copy_make(&member->copy, crew->batch, index, error));
     const pend_system *system = &member->copy.system;
-    const bool fits =
-        crew->lanes && system->type->lanes->fits(crew->idler.system.settings, system->settings);
+    const pend_system_type *type = system->type;
+    const bool fits = crew->lanes && type->lanes &&
+                      type->lanes->fits(crew->idler.system.settings, system->settings);
+    member->goes_together = crew->lanes && type->together &&
+                            type->together->fits(crew->idler.system.settings, system->settings);
     PEND_TRY(pend_motion_prepare(&member->motion, system, context, fits ? crew->lanes : NULL, slot,
                                  error));
     member->motion.skips_ledger =
@@ -51,8 +60,27 @@ pend_status pend_crew_enlist(pend_crew *crew, size_t slot, int64_t index,
     return PEND_OK;
 }
 
+static void step_together(const pend_crew *crew, uint32_t slots, pend_cpu cpu)
+{
+    pend_companion runs[PEND_MOST_TOGETHER];
+    pend_member *members[PEND_MOST_TOGETHER];
+    size_t count = 0;
+    for (size_t slot = 0; slot < crew->size; slot++) {
+        pend_member *member = members[count] = &crew->members[slot];
+        if (slots >> slot & 1 && member->goes_together && !member->is_new)
+            runs[count++] =
+                (pend_companion){member->copy.system.settings, .state = member->motion.state};
+    }
+    if (count > 0) crew->batch->first.type->together->advance(runs, count, crew->lanes, cpu);
+    for (size_t i = 0; i < count; i++) members[i]->piece = runs[i].piece;
+}
+
 void pend_crew_step(pend_crew *crew, uint32_t slots, pend_cpu cpu)
 {
+    if (crew->batch->first.type->together) {
+        step_together(crew, slots, cpu);
+        return;
+    }
     const void *newcomers[PEND_LANES] = {0};
     for (size_t slot = 0; slot < crew->size; slot++) {
         const pend_member *member = &crew->members[slot];
@@ -72,8 +100,11 @@ pend_status pend_crew_take_piece(pend_crew *crew, size_t slot, pend_error *error
     if (motion->is_in_lane)
         status = pend_motion_accept(motion, motion->system->type->lanes->piece(crew->lanes, slot),
                                     error);
+    else if (member->piece.end > member->piece.start)
+        status = pend_motion_accept(motion, member->piece, error);
     else
         status = was_new ? pend_motion_begin(motion, error) : pend_motion_advance(motion, error);
+    member->piece = (pend_piece){0};
     return status == PEND_OK ? status : pend_batch_blame(crew->batch, member->index, status, error);
 }
 

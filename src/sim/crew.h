@@ -10,6 +10,8 @@ typedef struct pend_member {
     pend_motion motion;
     pend_motes motes; /* for whoever watches it, as is `memo` */
     bool is_new;      /* it has no piece yet */
+    bool goes_together;
+    pend_piece piece; /* from a step together; otherwise empty */
     bool is_active;   /* the fleet's */
     double memo[8];   /* zeroed for each run */
 } pend_member;
@@ -19,7 +21,7 @@ typedef struct pend_crew {
     const pend_batch *batch;
     size_t size;
     pend_member *members;
-    void *lanes;     /* the state that they share */
+    void *lanes;     /* the state or the scratch that they share */
     pend_copy idler; /* fills the lanes that nobody has */
 } pend_crew;
 
@@ -29,7 +31,8 @@ double pend_member_bytes(const pend_batch *batch);
 
 pend_status pend_crew_enlist(pend_crew *crew, size_t slot, int64_t index,
                              const pend_context *context, pend_error *error);
-/* Steps those in lanes among the members whose bits are set. Then each takes its piece. */
+/* Steps those that go side by side, among the members whose bits are set. Then each takes its
+ * piece. */
 void pend_crew_step(pend_crew *crew, uint32_t slots, pend_cpu cpu);
 pend_status pend_crew_take_piece(pend_crew *crew, size_t slot, pend_error *error);
 void pend_crew_release(pend_crew *crew);

@@ -43,6 +43,11 @@ size_t pend_stepper_room(size_t count)
     return shelf.used;
 }
 
+static double size_of(const pend_stepper *stepper, const pend_pace *pace)
+{
+    return pace->size > 0 ? pace->size : stepper->size;
+}
+
 static double shortest_step(const pend_pace *pace)
 {
     return pend_max(fabs(pace->time) * 0x1p-50, 1e-60);
@@ -61,7 +66,7 @@ static double wanted_step(const pend_stepper *stepper, const pend_pace *pace, do
     if (stepper->horizon > 0) step = pend_min(step, stepper->horizon);
     if (stepper->is_wary) step = pend_min(step, pend_max(pace->time * wary_share, first_step));
     if (stepper->is_sharp && speed > 0)
-        step = pend_min(step, sharp_share * pend_max(stepper->size, pace->reach) / speed);
+        step = pend_min(step, sharp_share * pend_max(size_of(stepper, pace), pace->reach) / speed);
     if (!PEND_IS_AUTO(integrator->step)) step = pend_min(step, integrator->step);
     return pend_max(step, shortest_step(pace));
 }
@@ -92,7 +97,7 @@ static void load(const pend_trial *trial, pend_mover *movers, pend_pace *pace, s
     pace->step = step;
     for (size_t i = first; i < first + count; i++)
         pace->reach = pend_max(pace->reach, extent(movers[i].start.position));
-    pace->reach = pend_max(pace->reach, least_reach * trial->stepper->size);
+    pace->reach = pend_max(pace->reach, least_reach * size_of(trial->stepper, pace));
     const double slack = slack_of(trial->stepper, pace),
                  jitter = trial->stepper->reads_time
                               ? pend_min(shortest_step(pace) / step, most_jitter)
@@ -117,7 +122,7 @@ static bool is_harmless(const pend_trial *trial, const pend_pace *pace, const pe
     const double force =
         extent(hardest->terms[0]) + extent(pend_gather(trial->probe.acceleration, pace->hardest));
     return force * pace->step * pace->longest <=
-           harmless * pend_max(pace->reach, trial->stepper->size);
+           harmless * pend_max(pace->reach, size_of(trial->stepper, pace));
 }
 
 static void judge(const pend_trial *trial, pend_mover *movers, pend_pace *pace, size_t first,

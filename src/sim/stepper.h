@@ -65,6 +65,7 @@ typedef struct pend_pace {
     double share;     /* of the step, that the piece covers */
     double next, longest;
     double reach;   /* m; the farthest that any body has been from the origin */
+    double size;    /* m; 0 for the stepper's */
     double birth;   /* where a fixed method's steps count from */
     size_t hardest; /* the body that limited the last try */
     bool is_stuck;  /* no step is short enough */

@@ -112,6 +112,22 @@ typedef struct pend_lane_type {
     pend_piece (*piece)(const void *state, size_t lane);
 } pend_lane_type;
 
+enum { PEND_MOST_TOGETHER = 32 };
+
+typedef struct pend_companion {
+    const void *settings;
+    void *state;
+    pend_piece piece;
+} pend_companion;
+
+/* The same for runs that keep their own states, and share only the work of a step. */
+typedef struct pend_together_type {
+    bool (*fits)(const void *model, const void *settings);
+    size_t (*room)(const void *model); /* bytes of scratch */
+    /* A run in trouble is left as it was, to meet that trouble alone. */
+    void (*advance)(pend_companion *runs, size_t count, void *room, pend_cpu cpu);
+} pend_together_type;
+
 /* A state is plain bytes, zeroed before `start`: a copy of it is a checkpoint. */
 typedef struct pend_system_type {
     pend_variant variant; /* the name and the keys */
@@ -129,7 +145,8 @@ typedef struct pend_system_type {
     pend_status (*emit)(const void *settings, pend_cpu cpu, double time, int64_t stride,
                         pend_motes *motes, pend_error *error);
     size_t (*derived)(const void *settings, pend_derived values[PEND_MAX_DERIVED]); /* optional */
-    const pend_lane_type *lanes;                                                    /* optional */
+    const pend_lane_type *lanes; /* optional, as is the next */
+    const pend_together_type *together;
     /* Optional. Follows a change of numbers in checked settings; false if they need a new check. */
     bool (*derive_again)(void *settings);
     /* Optional. When a link first passes straight up within a piece; or infinity. */

@@ -60,20 +60,20 @@ static void conclude(const measuring *self, pend_member *member, pend_reading *r
         if (growth > 0) reading->value = pend_log(growth) / system->duration;
     }
     reading->end = end;
-    reading->way = member->memo[MEMO_WAY] / system->facts.size;
+    reading->way = member->memo[MEMO_WAY];
 }
 
-/* By Simpson's rule. */
+/* By the speed in the middle of each piece. */
 static void add_way(const measuring *self, pend_member *member)
 {
     const double start = member->motion.piece.start,
                  span = pend_min(member->motion.piece.end, member->copy.system.duration) - start;
-    for (size_t i = 0; i < 3; i++) {
-        const pend_moment moment =
-            pend_motion_sample(&member->motion, start + span * (double)i / 2);
-        member->memo[MEMO_WAY] += pend_max(pend_length(moment.bodies[self->body].velocity), 0) *
-                                  span * (i == 1 ? 4 : 1) / 6;
-    }
+    member->memo[MEMO_WAY] +=
+        pend_max(
+            pend_length(
+                pend_motion_sample(&member->motion, start + span / 2).bodies[self->body].velocity),
+            0) *
+        span;
 }
 
 static void watch_for_flip(pend_member *member, pend_reading *reading)

@@ -120,7 +120,7 @@ static const pend_field floor_fields[] = {
 };
 
 #define WALL(member, text) \
-    PEND_QUANTITY(pend_box, member, pend_length_unit, .initial = "auto", ANY, \
+    PEND_QUANTITY(pend_enclosure, member, pend_length_unit, .initial = "auto", ANY, \
                   .doc = text "; auto is no wall.")
 
 static const pend_field box_fields[] = {
@@ -129,7 +129,7 @@ static const pend_field box_fields[] = {
     WALL(top, "The greatest y"),
     WALL(back, "The least z"),
     WALL(front, "The greatest z"),
-    RESTITUTION(pend_box),
+    RESTITUTION(pend_enclosure),
     {0},
 };
 

@@ -42,8 +42,9 @@ static pend_body_facts describe_body(const void *settings, size_t body)
 
 static void sample(const pend_moment *moment, pend_body *bodies)
 {
-    const pend_world world = pend_world_lay_out(moment->settings, moment->state);
-    for (size_t i = 0; i < world.count; i++) {
+    const pend_world_head world = pend_world_head_of(moment->state);
+    for (size_t i = 0;
+         i < (size_t)((const pend_particles_settings *)moment->settings)->bodies.count; i++) {
         const pend_particle *body = particle(moment->settings, i);
         bodies[i] = body->path.count > 0
                         ? (pend_body){pend_path_at(body, 0, moment->time),
@@ -170,6 +171,8 @@ const pend_system_type pend_particles = {
     .quantities = quantities,
     .shapes = shapes,
     .emit = pend_emitters_emit,
+    .derive_again = pend_particles_derive_again,
+    .together = &pend_particles_together,
     .stiffness_advice = "a stiff spring, or a strong drag, field or force, on a small mass; a "
                         "force that jumps to and "
                         "fro, as dry friction does at rest; a body wedged between walls; or a very "

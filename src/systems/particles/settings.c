@@ -8,6 +8,7 @@
 #include <inttypes.h>
 
 static const double max_slots = 2e6;
+static const double lone_room = 0.4;  /* of the system's size */
 static const double rounding = 1e-12; /* of the system's size */
 
 typedef pend_particles_settings settings;
@@ -159,7 +160,7 @@ static pend_status check_apart(pend_binder *binder, const settings *given)
 
 static pend_status raise_walls(pend_binder *binder, settings *given)
 {
-    const pend_box *box = &given->walls;
+    const pend_enclosure *box = &given->walls;
     const pend_wall walls[PEND_MAX_WALLS] = {
         {"below the floor", 1, 1, given->floor.is_on ? given->floor.height : (double)NAN,
          given->floor.restitution},
@@ -235,6 +236,23 @@ static void measure_size(settings *given)
     if (given->is_unsized) given->size = 1;
 }
 
+/* Only for one free body in the open, where no check can fail. */
+bool pend_particles_derive_again(void *value)
+{
+    settings *given = value;
+    pend_particle *body = given->bodies.items;
+    if (given->bodies.count != 1 || given->emitters.count > 0 || given->wall_count > 0 ||
+        body->mobility == 0 || body->mass == 0 || body->force.count > 0)
+        return false;
+    body->start = (pend_body){body->position, body->velocity};
+    body->mobility = 1 / body->mass;
+    given->heaviest = body->mass;
+    given->size = 0;
+    measure_size(given);
+    body->room = given->size * lone_room;
+    return true;
+}
+
 pend_status pend_particles_check(pend_binder *binder, void *value)
 {
     settings *given = value;
@@ -261,7 +279,8 @@ pend_status pend_particles_check(pend_binder *binder, void *value)
         if (wall)
             return PEND_REFUSE_VALUE(binder, body->position, "body %zu starts %s%s", i + 1,
                                      wall->name, body->radius > 0 ? ", counting its radius" : "");
-        if (isinf(body->room)) body->room = given->size * 0.4 / sqrt((double)given->bodies.count);
+        if (isinf(body->room))
+            body->room = given->size * lone_room / sqrt((double)given->bodies.count);
     }
     if (given->has_pair_force) PEND_TRY(check_apart(binder, given));
     PEND_TRY(prepare_emitters(binder, given));

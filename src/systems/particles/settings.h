@@ -68,9 +68,9 @@ typedef struct pend_floor {
     double height, restitution;
 } pend_floor;
 
-typedef struct pend_box {
+typedef struct pend_enclosure {
     double left, right, top, back, front, restitution;
-} pend_box;
+} pend_enclosure;
 
 typedef struct pend_particles_settings {
     double gravity;
@@ -83,7 +83,7 @@ typedef struct pend_particles_settings {
     pend_formulas force;
     pend_formula pair_force;
     pend_floor floor;
-    pend_box walls;
+    pend_enclosure walls;
     pend_integrator integrator;
 
     /* Derived. */
@@ -100,6 +100,8 @@ extern const pend_field pend_particles_fields[];
 
 /* Fills in what is derived. */
 pend_status pend_particles_check(pend_binder *binder, void *value);
+
+bool pend_particles_derive_again(void *value);
 
 /* Whether the user's formulas or code take part. */
 bool pend_particles_are_scripted(const pend_particles_settings *settings);

@@ -200,22 +200,27 @@ static pend_status explain_stop(const pend_world *world, pend_error *error)
         subject, fault.time);
 }
 
+pend_stepper pend_particles_stepper(const pend_particles_settings *settings, pend_cpu cpu)
+{
+    return (pend_stepper){&settings->integrator,
+                          cpu,
+                          settings->size,
+                          .is_wary = pend_particles_are_scripted(settings),
+                          .reads_time = settings->reads_time,
+                          .is_sharp = settings->is_sharp,
+                          .is_joint = true};
+}
+
 pend_status pend_world_advance(const void *settings, const pend_context *context, void *state,
                                pend_piece *piece, pend_error *error)
 {
     pend_world world = pend_world_lay_out(settings, state);
     world.context = context;
     world.ambient.cpu = context->cpu;
-    const pend_stepper stepper = {&world.settings->integrator,
-                                  context->cpu,
-                                  world.settings->size,
-                                  .is_wary = pend_particles_are_scripted(settings),
-                                  .reads_time = world.settings->reads_time,
-                                  .is_sharp = world.settings->is_sharp,
-                                  .is_joint = true,
-                                  .law = pend_world_accelerate,
-                                  .user = &world,
-                                  .room = world.stepper_room};
+    pend_stepper stepper = pend_particles_stepper(settings, context->cpu);
+    stepper.law = pend_world_accelerate;
+    stepper.user = &world;
+    stepper.room = world.stepper_room;
     pend_pace *pace = world.pace;
     *piece = (pend_piece){0, HUGE_VAL};
     if (world.count == 0) return PEND_OK;

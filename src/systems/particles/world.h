@@ -36,4 +36,21 @@ size_t pend_emitters_cache_size(const pend_particles_settings *settings);
 pend_status pend_emitters_emit(const void *settings, pend_cpu cpu, double time, int64_t stride,
                                pend_motes *motes, pend_error *error);
 
+/* The start of a state, which is all that sampling needs. */
+typedef struct pend_world_head {
+    pend_pace *pace;
+    pend_mover *movers;
+} pend_world_head;
+
+static inline pend_world_head pend_world_head_of(const void *state)
+{
+    pend_shelf shelf = pend_shelf_over(state);
+    pend_pace *pace = PEND_TAKE(&shelf, pend_pace, 1);
+    return (pend_world_head){pace, PEND_TAKE(&shelf, pend_mover, 0)};
+}
+
+/* For a joint run, without its law and room. */
+pend_stepper pend_particles_stepper(const pend_particles_settings *settings, pend_cpu cpu);
+extern const pend_together_type pend_particles_together;
+
 #endif

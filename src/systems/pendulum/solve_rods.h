@@ -10,6 +10,7 @@ enum { ROW_INVERSE_PIVOT = ROW_SOLVER, ROW_MULTIPLIER, ROW_ELIMINATED };
 PEND_INLINE void factor_rods(grid g)
 {
     pend_wide carried = pend_wide_all(0), mobility_above = pend_wide_all(0);
+#pragma GCC unroll 2
     for (size_t i = 0; i < g.links; i++) {
         const triple rod = get3(g, PEND_ROW_ROD, i);
         const pend_wide mobility = get(g, PEND_ROW_MOBILITY, i);
@@ -30,6 +31,7 @@ PEND_INLINE void solve_rods(grid g, size_t order, triple pivot)
 {
     triple above = pivot;
     pend_wide carried = pend_wide_all(0);
+#pragma GCC unroll 2
     for (size_t i = 0; i < g.links; i++) {
         const triple pull = i + 1 < g.links ? get3(g, ROW_KNOWN, i + 1) : zero3();
         const triple bob = times(minus(pull, get3(g, ROW_KNOWN, i)), get(g, PEND_ROW_MOBILITY, i));
@@ -41,6 +43,7 @@ PEND_INLINE void solve_rods(grid g, size_t order, triple pivot)
     }
     pend_wide tension = pend_wide_all(0);
     triple force_below = zero3(), bob_below = zero3();
+#pragma GCC unroll 2
     for (size_t i = g.links; i-- > 0;) {
         tension = get(g, ROW_ELIMINATED, i) + get(g, ROW_MULTIPLIER, i) * tension;
         put(g, PEND_ROW_TENSION + order, i, tension);

@@ -17,6 +17,7 @@ PEND_INLINE size_t row_end(grid g)
 PEND_INLINE void convolve(grid g, size_t order, pend_wide damping)
 {
     const size_t top = order + 2;
+#pragma GCC unroll 2
     for (size_t at = 0; at < row_end(g); at += PEND_WIDTH) {
         triple known = zero3();
         for (size_t j = 0; j < order; j++)
@@ -42,6 +43,7 @@ PEND_INLINE void convolve(grid g, size_t order, pend_wide damping)
 PEND_INLINE void integrate(grid g, size_t order, pend_wide damping)
 {
     const double divisor = (double)((order + 1) * (order + 2));
+#pragma GCC unroll 2
     for (size_t at = 0; at < row_end(g); at += PEND_WIDTH) {
         const triple drag = times(along3(g, rod_row(order + 1), at), damping * (double)(order + 1));
         const triple sum = minus(along3(g, rod_row(order + 2), at), drag);
@@ -62,6 +64,7 @@ PEND_INLINE pend_wide choose_step(grid g, const pend_taylor *taylor)
 {
     const pend_wide zero = pend_wide_all(0);
     pend_wide odd = zero, even = zero, tautness = zero, mobility_above = zero, total = zero;
+#pragma GCC unroll 2
     for (size_t i = 0; i < g.links; i++) {
         const pend_wide allowed = get(g, PEND_ROW_LENGTH, i) * per_run(&taylor->tolerance);
         const pend_wide weight = 1 / (allowed * allowed), mobility = get(g, PEND_ROW_MOBILITY, i);
@@ -87,9 +90,8 @@ PEND_INLINE pend_wide choose_step(grid g, const pend_taylor *taylor)
     return (time + 1 / pend_wide_max(series, forces)) - time + total * 0;
 }
 
-PEND_INLINE void expand_as(pend_taylor *taylor, bool is_lone, bool is_spatial, bool has_bars)
+PEND_INLINE void expand_as(pend_taylor *taylor, grid g, bool has_bars)
 {
-    const grid g = {taylor->rows, taylor->row_size, taylor->links, is_lone, is_spatial};
     const pend_wide damping = per_run(&taylor->damping);
     const pend_wide spin = per_run(&taylor->frequency) * (2 * PEND_PI);
     const triple amplitude = {per_run(&taylor->amplitude[0]), per_run(&taylor->amplitude[1]),
@@ -137,6 +139,7 @@ PEND_INLINE void finish_as(pend_taylor *taylor, bool is_spatial)
     const grid g = {taylor->rows, taylor->row_size, taylor->links, taylor->lanes == 1, is_spatial};
     const pend_mask is_held = (pend_mask)(per_run(&taylor->is_held) > 0);
     const pend_wide step = pend_wide_select(is_held, pend_wide_all(0), per_run(&taylor->step));
+#pragma GCC unroll 2
     for (size_t at = 0; at < row_end(g); at += PEND_WIDTH) {
         triple rod = along3(g, rod_row(PEND_ORDER), at), velocity = zero3();
         for (size_t order = PEND_ORDER; order-- > 0;) {
@@ -163,10 +166,15 @@ PEND_INLINE void finish_as(pend_taylor *taylor, bool is_spatial)
 
 PEND_INLINE void expand_in(pend_taylor *taylor, bool is_lone, bool is_spatial)
 {
+    const grid g = {taylor->rows, taylor->row_size, taylor->links, is_lone, is_spatial};
+    /* The usual swarm is of double pendulums, whose loops then unroll. */
+    enum { PAIR_ROW = 2 * PEND_WIDTH < PEND_LANES ? PEND_LANES : 2 * PEND_WIDTH };
     if (taylor->has_bars)
-        expand_as(taylor, is_lone, is_spatial, true);
+        expand_as(taylor, g, true);
+    else if (!is_lone && !is_spatial && g.links == 2)
+        expand_as(taylor, (grid){taylor->rows, PAIR_ROW, 2, false, false}, false);
     else
-        expand_as(taylor, is_lone, is_spatial, false);
+        expand_as(taylor, g, false);
 }
 
 static void expand(pend_taylor *taylor)
