@@ -10,5 +10,5 @@ system:
     - {mass: 2, length: 2, angle: 2 rad}
 look:
   background: "#05060a"
-  exposure: true
+  exposure: {width: 1.3, brightness: 1.4}
 output: {formats: [png]}

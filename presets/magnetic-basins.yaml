@@ -14,7 +14,7 @@ system:
       - (y + 0.5) / sqrt((x - s)^2 + (y + 0.5)^2 + h)^3
       - (y + 0.5) / sqrt((x + s)^2 + (y + 0.5)^2 + h)^3
   bodies: [{}]
-  # Fifteen times as fast as the default, for nearly the same picture.
+  # Much faster than the default; only the finest filaments differ.
   integrator: {method: rk4, step: 0.1}
 map:
   x: {key: system.bodies.1.position.1, from: -3, to: 3}

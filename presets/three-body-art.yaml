@@ -1,17 +1,20 @@
-# Three stars weave ribbons of light; `pendulate explore` finds more seeds.
+# Three stars weave a bow of light; `pendulate explore` finds more seeds.
 title: Three bodies in light
-duration: 24 s
+seed: 342
+duration: 200 s
+speed: 12
 system:
   type: nbody
+  # The figure eight, nudged at random, so that it turns and frays.
   bodies:
-    - count: 3
-      mass: {random: [0.8, 1.3]}
-      position: ["cos(i * 120 * deg)", "sin(i * 120 * deg)"]
-      velocity:
-        - {normal: ["-0.5 * sin(i * 120 * deg)", 0.12]}
-        - {normal: ["0.5 * cos(i * 120 * deg)", 0.12]}
+    - mass: {normal: [1, 0.004]}
+      position: [0.97000436, -0.24308753]
+      velocity: [{normal: [0.4662, 0.03]}, {normal: [0.4324, 0.03]}]
+    - position: [-0.97000436, 0.24308753]
+      velocity: [{normal: [0.4662, 0.03]}, {normal: [0.4324, 0.03]}]
+    - velocity: [-0.9324, -0.8647]
 look:
   background: "#05060a"
-  exposure: true
+  exposure: {width: 1.2, brightness: 1.8, color_by: time, palette: tide}
 camera: {frame: center_of_mass}
 output: {size: 2000x2000, formats: [png]}

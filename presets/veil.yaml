@@ -4,15 +4,14 @@ duration: 7 s
 speed: 0.5
 system:
   type: pendulum
-  gravity: 9.8
   links:
-    - {mass: 3, angle: 3 rad}
-    - {mass: 1, angle: 3 rad}
+    - {mass: 3, angle: 140 deg}
+    - {mass: 1, angle: 40 deg}
 copies:
-  count: 4000
+  count: 6000
   vary:
-    system.links.2.angle: {from: 3 rad, to: 3.002 rad}
+    system.links.2.angle: {from: 40 deg, to: 43 deg}
 look:
   background: "#05060a"
-  exposure: {color_by: spin}
+  exposure: {color_by: spin, brightness: 1.3}
 output: {size: 2000x2000, formats: [png]}

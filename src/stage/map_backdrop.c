@@ -6,7 +6,7 @@
 
 enum { RANGE_SIDE = 40, RUNS_AT_ONCE = 1 << 15 };
 static const double unranged = 0.01; /* of the values at each end */
-static const double darkest = 0.12;  /* of an attractor's colour, for the longest way there */
+static const double darkest = 0.16;  /* of an attractor's colour, for the longest way there */
 
 typedef struct painter {
     pend_backdrop backdrop;
@@ -77,7 +77,7 @@ static pend_color color_of(const painter *self, const pend_reading *reading)
     if (map->measure == PEND_ATTRACTOR)
         return pend_color_mix(attractor_color(self, (size_t)reading->value - 1),
                               pend_look_opaque_background(self->framing->stage->look),
-                              (1 - darkest) * share);
+                              (1 - darkest) * share * share * share);
     const double place = share * (PEND_RAMP_STEPS - 1);
     return pend_color_mix(self->ramp.colors[(size_t)place], self->ramp.colors[(size_t)ceil(place)],
                           place - floor(place));

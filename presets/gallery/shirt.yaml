@@ -1,0 +1,18 @@
+# Three bodies' ribbons on a clear background, at a print shop's size for shirts.
+title: Ribbons
+duration: 14 s
+system:
+  type: nbody
+  bodies:
+    - {position: [0.97000436, -0.24308753], velocity: [0.4662, 0.4324]}
+    - {position: [-0.97000436, 0.24308753], velocity: [0.4662, 0.4324]}
+    - {velocity: [-0.9324, -0.8647]}
+copies:
+  count: 120
+  vary:
+    system.bodies.1.velocity.2: {from: 0.5, to: 0.62}
+look:
+  background: transparent
+  exposure: {color_by: body, width: 1.5, bloom: 0, brightness: 2}
+camera: {frame: center_of_mass}
+output: {size: 4500x5400, formats: [png]}
