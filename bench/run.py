@@ -2,9 +2,11 @@
 """Times Pendulate beside its peers, in interleaved runs, and prints a Markdown table.
 
 Usage: run.py PENDULATE FOLDER [JOB...]
+HEYOKA_PYTHON names a Python that has heyoka.
 """
 import os
 import re
+import shutil
 import statistics
 import subprocess
 import sys
@@ -41,6 +43,8 @@ def jobs(pendulate: str) -> list[Job]:
     blender = ["blender", "-b", "--factory-startup", "-t", "1", "--python-exit-code", "1",
                "-P", str(HERE / "blender_cloth.py"), "--"]
 
+    heyoka = [os.environ.get("HEYOKA_PYTHON", ""), str(HERE / "heyoka_swarm.py")]
+
     def simulate(name: str, *options: str) -> list[str]:
         return [pendulate, "simulate", str(HERE / f"{name}.yaml"), *options,
                 "--every", "1e9", "--threads", "1", "--quiet", "-o"]
@@ -62,6 +66,15 @@ def jobs(pendulate: str) -> list[Job]:
         Job("Cloth, self-collision", "csv", simulate("cloth", "--set", "system.self_collision=true"),
             "Blender", [*blender, "self-collision"], 15),
         Job("Cloth picture", "png", [painters, "cloth"], "Cairo", [painters, "cloth-cairo"], 5),
+        Job("Exposure", "png", [painters, "exposure"], "Cairo", [painters, "exposure-cairo"], 30),
+        Job("Exposure, plotted", "png", [painters, "exposure"],
+            "matplotlib", [sys.executable, str(HERE / "matplotlib_segments.py")], 80),
+        Job("Swarm", "csv", simulate("swarm"), "heyoka", heyoka, 2),
+        Job("PNG, 1080p", "png", [painters, "png"], "Cairo", [painters, "png-cairo"], 7),
+        Job("PNG, 8K", "png", [painters, "png-8k"], "Cairo", [painters, "png-8k-cairo"], 5),
+        scale("Swarm film", "mp4", "swarm", "--duration", "2"),
+        scale("Exposure", "png", "veil"),
+        scale("Map", "png", "flip-fractal", "--size", "400x400"),
         scale("Cloth film", "mp4", "cloth", "--duration", "2"),
     ]
 
@@ -88,6 +101,8 @@ def summary(costs: list[Cost]) -> str:
 
 
 def compare(job: Job, folder: Path) -> str:
+    if not shutil.which(job.peer[0]):
+        return f"| {job.name} | | {job.peer_name}: not installed | not measured | {job.goal:.2g}x |"
     ours: list[Cost] = []
     peer: list[Cost] = []
     for _ in range(ROUNDS):
@@ -104,7 +119,7 @@ def main() -> None:
     Path(folder).mkdir(parents=True, exist_ok=True)
     print("| Job | Pendulate | Peer | Speed-up | Goal |\n|---|---|---|---|---|", flush=True)
     for job in jobs(pendulate):
-        if not chosen or job.name in chosen:
+        if not chosen or any(job.name.startswith(name) for name in chosen):
             print(compare(job, Path(folder)), flush=True)
 
 

@@ -1,11 +1,14 @@
 #include "base/threads.h"
 
+#include "base/memory.h"
+
 #include <pthread.h>
 #include <sched.h>
 #include <stdalign.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 typedef struct worker {
@@ -40,10 +43,21 @@ static int64_t container_quota(void)
 
 double pend_usable_memory(void)
 {
-    const double installed = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    int64_t limit[2];
-    read_limit("/sys/fs/cgroup/memory.max", limit);
-    return limit[0] > 0 && (double)limit[0] < installed ? (double)limit[0] : installed;
+    static const char *const containers[] = {"/sys/fs/cgroup/memory.max",
+                                             "/sys/fs/cgroup/memory/memory.limit_in_bytes"};
+    static const int resources[] = {RLIMIT_AS, RLIMIT_DATA, RLIMIT_RSS};
+    double usable = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
+    for (size_t i = 0; i < PEND_COUNT(containers); i++) {
+        int64_t limit[2];
+        read_limit(containers[i], limit);
+        if (limit[0] > 0 && (double)limit[0] < usable) usable = (double)limit[0];
+    }
+    for (size_t i = 0; i < PEND_COUNT(resources); i++) {
+        struct rlimit limit;
+        if (getrlimit(resources[i], &limit) == 0 && (double)limit.rlim_cur < usable)
+            usable = (double)limit.rlim_cur;
+    }
+    return usable;
 }
 
 int32_t pend_usable_cores(void)

@@ -97,7 +97,7 @@ pend_status pend_png_write_rows(const pend_clip *clip, const pend_rows *rows,
     self.png = png_create_write_struct(PNG_LIBPNG_VER_STRING, &self, give_up, NULL);
     self.info = self.png ? png_create_info_struct(self.png) : NULL;
     self.strip = malloc((size_t)clip->width * (size_t)at_once * sizeof *self.strip);
-    self.row = malloc((size_t)clip->width * sizeof *self.strip);
+    self.row = calloc((size_t)clip->width, 8); /* four channels of two bytes */
     if (self.info && self.strip && self.row)
         write_guarded(&self, chunks, at_once);
     else

@@ -64,7 +64,7 @@ static void add_scaled(float *restrict to, const float *restrict from, int32_t c
 static void blur(const pend_haze *haze, float *plane, float *scratch, double width, double weight)
 {
     const int32_t reach = (int32_t)pend_min(ceil(3.2 * width), MOST_TAPS);
-    float taps[2 * MOST_TAPS + 1], total = 0;
+    float taps[2 * MOST_TAPS + 1] = {0}, total = 0;
     for (int32_t i = -reach; i <= reach; i++)
         total += taps[i + reach] = (float)pend_pow(M_E, -0.5 * i * i / (width * width));
     const size_t size = haze->stride * (size_t)haze->height * sizeof *plane;

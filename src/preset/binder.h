@@ -28,12 +28,12 @@ typedef struct pend_force_source {
 
 /* A number that varies from run to run. */
 typedef struct pend_slot {
-    bool is_filled; /* `value` takes the place of what is written */
     double value;
+    bool is_filled; /* `value` takes the place of what is written */
     /* The binder sets these. `target` stays NULL if the key is no number. */
+    bool is_of_system;
     pend_field field;
     void *target;
-    bool is_of_system;
 } pend_slot;
 
 /* Starts zeroed. */

@@ -63,10 +63,10 @@ static pend_status see(void *user, size_t worker, pend_member *member, pend_erro
     const size_t seat = (size_t)(member - self->fleet.members);
     float(*points)[2] = self->points + seat * MOMENTS * self->curves;
     pend_turning *turning = &self->turnings[seat];
-    for (size_t next = (size_t)member->memo[MEMO_MOMENT]; next < MOMENTS;
-         member->memo[MEMO_MOMENT] = (double)++next) {
+    for (size_t next = (size_t)member->memo[MEMO_MOMENT]; next < MOMENTS; next++) {
         const double time = system->duration * ((double)next / (MOMENTS - 1));
         if (time >= member->motion.piece.end) break;
+        member->memo[MEMO_MOMENT]++;
         const pend_moment moment = pend_motion_sample(&member->motion, time);
         if (next == 0) *turning = pend_turning_from(self->stage.camera, &moment);
         pend_placement placement;

@@ -13,7 +13,9 @@ void pend_recipe_write(const pend_scene *scene, const pend_target *target,
     if (!scene->settings.output.recipe || scene->batch.forces.function) return;
     pend_settings settings = scene->settings;
     pend_output *output = &settings.output;
-    if (!settings.map.is_on) settings.camera = pend_camera_resolve(framing->stage, &framing->view);
+    /* A margin in mm takes another share of another sheet, so there the camera has to fit anew. */
+    if (!settings.map.is_on && output->margin.value == 0)
+        settings.camera = pend_camera_resolve(framing->stage, &framing->view);
     if (!PEND_IS_AUTO(settings.look.cloth.image))
         settings.look.cloth.image.path = pend_path_name(settings.look.cloth.image.path);
     output->paper = pend_output_paper(output);

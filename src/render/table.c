@@ -97,9 +97,9 @@ static pend_status see(void *user, size_t worker, pend_member *member, pend_erro
     sheaf *self = user;
     pend_table *table = self->table;
     pend_text *text = &self->texts[member->index - self->fleet.first];
-    for (double *row = &member->memo[MEMO_ROW];
-         *row < (double)table->times && *row * table->every < member->motion.piece.end; ++*row) {
-        const pend_moment moment = pend_motion_sample(&member->motion, *row * table->every);
+    double *row = &member->memo[MEMO_ROW];
+    while (*row < (double)table->times && *row * table->every < member->motion.piece.end) {
+        const pend_moment moment = pend_motion_sample(&member->motion, (*row)++ * table->every);
         if (table->scene->settings.output.emitted) {
             PEND_TRY(add_motes(self, text, member, moment.time, error));
         } else {

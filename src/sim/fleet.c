@@ -118,7 +118,7 @@ static pend_status run_crew(worker *self, pend_crew *crew)
 static pend_status run_kept_crews(worker *self)
 {
     const pend_fleet *fleet = self->voyage->fleet;
-    const int64_t size = (int64_t)fleet->crews[0].size;
+    const int64_t size = fleet->crews[0].size > 1 ? (int64_t)fleet->crews[0].size : 1;
     while (take_copies(self, size * (size > 1 ? CREWS_PER_TURN : 1))) {
         for (; self->next < self->end; self->next += size) {
             pend_crew *crew = &fleet->crews[(self->next - fleet->first) / size];

@@ -157,11 +157,18 @@ pend_status pend_motion_start(pend_motion *motion, const pend_system *system,
 
 pend_status pend_motion_copy(pend_motion *copy, const pend_motion *motion, pend_error *error)
 {
-    PEND_TRY(pend_motion_prepare(copy, motion->system, motion->context, NULL, 0, error));
-    pend_motion same = *motion;
-    same.state = memcpy(copy->state, motion->state, motion->system->facts.state_size);
-    same.bodies = copy->bodies;
-    *copy = same;
+    pend_motion same = {0};
+    const pend_status status =
+        pend_motion_prepare(&same, motion->system, motion->context, NULL, 0, error);
+    if (status != PEND_OK) {
+        pend_motion_release(&same);
+        return status;
+    }
+    memcpy(same.state, motion->state, motion->system->facts.state_size);
+    pend_motion_release(copy);
+    *copy = *motion;
+    copy->state = same.state;
+    copy->bodies = same.bodies;
     return PEND_OK;
 }
 

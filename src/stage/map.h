@@ -35,7 +35,7 @@ pend_status pend_map_check(pend_binder *binder, pend_map *map, pend_batch *batch
 typedef struct pend_reading {
     double value; /* NaN where the event never happens, or the run fails */
     double way;   /* m; how far the body has gone */
-    pend_vector end;
+    pend_vector start, end;
 } pend_reading;
 
 /* Starts zeroed, but for what comes before `failures`. */

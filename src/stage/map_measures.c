@@ -6,7 +6,7 @@
 #include <stdlib.h>
 
 static const double twin_offset = 1e-9; /* of the range along x */
-enum { MEMO_WAY };
+enum { MEMO_WAY, MEMO_APART };
 
 typedef struct measuring {
     const pend_map *map;
@@ -56,7 +56,10 @@ static void conclude(const measuring *self, pend_member *member, pend_reading *r
     if (self->map->measure == PEND_ATTRACTOR)
         reading->value = nearest_attractor(self, system, &moment);
     if (self->is_twin && system->duration > 0) {
-        const double growth = pend_distance(end, reading->end) / (twin_offset * system->facts.size);
+        /* Twins that differ in a mass or a speed start in one place. */
+        const double apart = member->memo[MEMO_APART] > 0 ? member->memo[MEMO_APART]
+                                                          : twin_offset * system->facts.size;
+        const double growth = pend_distance(end, reading->end) / apart;
         if (growth > 0) reading->value = pend_log(growth) / system->duration;
     }
     reading->end = end;
@@ -74,6 +77,13 @@ static void add_way(const measuring *self, pend_member *member)
                 pend_motion_sample(&member->motion, start + span / 2).bodies[self->body].velocity),
             0) *
         span;
+}
+
+static void note_start(const measuring *self, pend_member *member, pend_reading *reading)
+{
+    const pend_vector start = pend_motion_sample(&member->motion, 0).bodies[self->body].position;
+    member->memo[MEMO_APART] = pend_distance(start, reading->start);
+    reading->start = start;
 }
 
 static void watch_for_flip(pend_member *member, pend_reading *reading)
@@ -99,6 +109,8 @@ static pend_status see(void *user, size_t worker, pend_member *member, pend_erro
     const measuring *self = user;
     pend_reading *reading = &self->readings[member->index - self->first];
     if (self->map->measure == PEND_ATTRACTOR) add_way(self, member);
+    if (self->map->measure == PEND_DIVERGENCE && member->motion.ledger.steps == 1)
+        note_start(self, member, reading);
     if (self->map->measure == PEND_FLIP_TIME)
         watch_for_flip(member, reading);
     else if (member->motion.piece.end > member->copy.system.duration)

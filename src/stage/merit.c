@@ -46,7 +46,7 @@ static double judge(const sketch *s)
 {
     double cover = 0, fill = 0, order = 0, weight = 0;
     for (size_t i = 0; i < (size_t)SIDE * SIDE; i++)
-        cover += s->is_lit[i / SIDE][i % SIDE] / (double)(SIDE * SIDE);
+        if (s->is_lit[i / SIDE][i % SIDE]) cover += 1.0 / (SIDE * SIDE);
     for (size_t i = 0; i < (size_t)BLOCKS * BLOCKS; i++) {
         double length = 0;
         const double own = order_of(s->lengths[i / BLOCKS][i % BLOCKS], &length);

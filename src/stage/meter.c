@@ -57,9 +57,11 @@ static double quantile(const double *counts, size_t first, double share, size_t 
 {
     double rest = 0;
     for (size_t bin = first; bin < BINS; bin++) rest += share * counts[bin];
-    for (*found = first; *found < BINS; rest -= counts[(*found)++])
+    for (*found = first; *found < BINS; ++*found) {
         if (counts[*found] > 0 && counts[*found] >= rest)
             return bin_floor((double)*found + rest / counts[*found]);
+        rest -= counts[*found];
+    }
     return 0;
 }
 

@@ -25,7 +25,7 @@ typedef struct dealer {
     double scale[2], tolerance; /* mm */
     pend_box area;
     pend_plot_layer *layer; /* of the open path, or NULL */
-    size_t first;           /* its first point */
+    size_t pen, first;      /* its pen, and its first point */
     bool failed;
 } dealer;
 
@@ -53,15 +53,15 @@ static void deal(void *user, const pend_trace *trace)
          a++, b++) {
         const double from[] = {a->x * self->scale[0], a->y * self->scale[1]},
                      to[] = {b->x * self->scale[0], b->y * self->scale[1]};
-        pend_plot_layer *layer =
-            &self->plot->layers[(size_t)pend_clamp((a->shade + b->shade) / 2 * pens, 0, pens - 1)];
+        const size_t pen = (size_t)pend_clamp((a->shade + b->shade) / 2 * pens, 0, pens - 1);
         double shares[2];
         const bool is_inside = pend_box_clip(self->area, from[0], from[1], to[0], to[1], shares);
-        if (!is_inside || shares[0] > 0 || layer != self->layer) lift(self);
+        if (!is_inside || shares[0] > 0 || pen != self->pen) lift(self);
         if (!is_inside) continue;
         if (!self->layer) {
-            self->layer = layer;
-            self->first = layer->points.count;
+            self->first = self->plot->layers[pen].points.count;
+            self->layer = &self->plot->layers[pen];
+            self->pen = pen;
             add_point(self, from, to, shares[0]);
         }
         add_point(self, from, to, shares[1]);

@@ -1,0 +1,163 @@
+/* Paper, pages, plots and recipes, as other programs read them. */
+#include "support/support.h"
+
+/* A circle about the middle, once a second; on A3, of 100 mm. */
+#define CIRCLE \
+    "system: {type: pendulum, gravity: 0, links: [{angular_velocity: 360 deg/s}]}\n" \
+    "duration: 1\ncamera: {center: [0, 0], height: 4.2}\n"
+
+static bool has_bytes(const char *path, const char *bytes, size_t count)
+{
+    size_t length = 0;
+    const char *file = read_file(path, &length);
+    return memmem(file, length, bytes, count) != NULL;
+}
+
+TEST(a_print_has_16_bits_and_its_tags)
+{
+    must("pendulate render long-exposure --duration 30 --size 50x40mm --set output.depth=16 -o "
+         "a.png");
+    assert_string_equal(probe("a.png", "stream=width,height,pix_fmt"), "591\n472\nrgb48be\n");
+    assert_true(has_bytes("a.png", "pHYs\0\0\x2E\x23\0\0\x2E\x23\1", 13)); /* 11811 px/m */
+    assert_true(has_bytes("a.png", "\0\0\0\1sRGB", 8));
+    const char *levels = must("ffmpeg -v error -i a.png -f rawvideo -pix_fmt rgb48le - | "
+                              "od -An -v -tu2 -w2 | sort -u | wc -l")
+                             .out;
+    assert_true(strtol(levels, NULL, 10) > 10000);
+}
+
+static double light_at(const film *still, int32_t x, int32_t y)
+{
+    const double level = (pixel_at(still, 0, x, y) >> 24) / 255.0;
+    return level <= 0.04045 ? level / 12.92 : pow((level + 0.055) / 1.055, 2.4);
+}
+
+TEST(a_width_in_mm_and_a_margin_are_true_at_any_dpi)
+{
+    static const int32_t dpis[] = {127, 254};
+    for (size_t i = 0; i < PEND_COUNT(dpis); i++) {
+        const int32_t mm = dpis[i] * 10 / 254;
+        const film still = render(
+            "{system: {type: particles, bodies: [{path: [t - 5, 0]}]}, camera: {center: [0, 0], "
+            "height: 1}, output: {size: 40x30 mm, margin: 5 mm}, look: {background: black, "
+            "exposure: {width: 2 mm, bloom: 0, color: white, brightness: 0.05}}}",
+            "a.png", format("--dpi %d", dpis[i]));
+        /* So faint a line is linear in light, and half as bright at its edges. */
+        const double core = light_at(&still, 20 * mm, 15 * mm);
+        for (int32_t y = 0; y < still.height; y++) {
+            const double off = fabs((y + 0.5) / mm - 15);
+            if (fabs(off - 1) > 0.14)
+                assert_int_equal(light_at(&still, 20 * mm, y) > core / 2, off < 1);
+        }
+        assert_near(light_at(&still, 5 * mm - 1, 15 * mm), 0, 0);
+        assert_near(light_at(&still, 5 * mm, 15 * mm) / core, 1, 0.05);
+    }
+}
+
+TEST(pages_have_their_true_size_and_the_picture_of_the_png)
+{
+    must("pendulate render double-pendulum --size A4 --dpi 50.8 -o a.svg -o a.pdf -o a.png && "
+         "rsvg-convert -w 420 -h 594 a.svg >svg.png && "
+         "pdftoppm -png -singlefile -scale-to-x 420 -scale-to-y 594 a.pdf pdf");
+    assert_contains(read_file("a.svg", NULL), "width=\"210mm\" height=\"297mm\"");
+    assert_null(strstr(read_file("a.svg", NULL), "<image"));
+    assert_contains(must("pdfinfo a.pdf").out, "595.276 x 841.89 pts");
+    assert_string_equal(must("pdfimages -list a.pdf | sed 1,2d").out, "");
+    const film png = decode("a.png"), pages[] = {decode("svg.png"), decode("pdf.png")};
+    for (size_t i = 0; i < PEND_COUNT(pages); i++) {
+        double miss = 0, drawn = 0;
+        for (size_t k = 0; k < (size_t)420 * 594 * 4; k++) {
+            miss += abs(png.rgba[k] - pages[i].rgba[k]);
+            drawn += abs(png.rgba[k] - png.rgba[k % 4]);
+        }
+        assert_below(miss / drawn, 0.4);
+    }
+}
+
+typedef struct plot {
+    int32_t paths;
+    double length, worst_miss, least_x; /* mm; the miss is from the circle */
+} plot;
+
+static plot read_plot(const char *svg, double radius)
+{
+    plot found = {.least_x = HUGE_VAL};
+    for (const char *at = strstr(svg, " d=\"M"); at; at = strstr(at, " d=\"M")) {
+        found.paths++;
+        double last[2] = {0};
+        for (at += 3; at[1] == 'M' || at[1] == 'L';) {
+            const bool is_line = at[1] == 'L';
+            char *end = NULL;
+            const double x = strtod(at + 2, &end) - 148.5, y = strtod(end, &end) - 210;
+            const double middle = is_line ? hypot(x + last[0], y + last[1]) / 2 : radius;
+            found.worst_miss =
+                fmax(found.worst_miss, fmax(fabs(hypot(x, y) - radius), fabs(middle - radius)));
+            found.length += is_line ? hypot(x - last[0], y - last[1]) : 0;
+            found.least_x = fmin(found.least_x, x + 148.5);
+            last[0] = x;
+            last[1] = y;
+            at = end;
+        }
+    }
+    return found;
+}
+
+TEST(a_plot_has_one_path_and_one_layer_for_each_pen)
+{
+    write_file("p.yaml", CIRCLE "output: {size: A3, margin: 20 mm, plotter: {pens: 3}}");
+    assert_contains(must("pendulate render p.yaml -o a.svg").err, "0.63 m down");
+    const char *svg = read_file("a.svg", NULL);
+    const plot found = read_plot(svg, 100);
+    assert_int_equal(found.paths, 3);
+    assert_near(found.length, 200 * PEND_PI, 0.2);
+    assert_below(found.worst_miss, 0.05);
+    assert_true(found.worst_miss > 0.01); /* it is simplified */
+    for (int32_t pen = 1; pen <= 3; pen++)
+        assert_contains(svg, format("inkscape:groupmode=\"layer\" inkscape:label=\"%d ", pen));
+    must("! grep -E '<rect|clip-path|fill=\"#' a.svg && rsvg-convert a.svg >/dev/null");
+}
+
+TEST(a_plot_is_cut_at_the_margins)
+{
+    write_file("p.yaml", CIRCLE "output: {size: A3, margin: 20 mm, plotter: true}");
+    must("pendulate render p.yaml --set system.links.1.length=1.5 -o a.svg");
+    const plot found = read_plot(read_file("a.svg", NULL), 150);
+    assert_near(found.least_x, 20, 0);
+    assert_near(found.length, 4 * 150 * asin(128.5 / 150), 0.3);
+    assert_below(found.worst_miss, 0.05);
+    assert_int_equal(found.paths, 3);
+}
+
+TEST(a_rendered_file_renders_again_to_the_same_picture)
+{
+    static const char *const extensions[] = {"png", "mp4", "gif", "svg"};
+    must("mkdir private && pendulate new private/base.yaml --from random-double-pendulum");
+    write_file("private/p.yaml", "{extends: base.yaml, seed: 9, duration: 1, title: "
+                                 "'<a> & \"b\" 双摆', output: {size: 120x80, fps: 10}}");
+    for (size_t i = 0; i < PEND_COUNT(extensions); i++) {
+        must(
+            "e=%s; pendulate render \"$PWD/private/p.yaml\" -o a.$e && pendulate render a.$e -o "
+            "b.$e && cmp a.$e b.$e && ! grep -aq private a.$e && pendulate simulate a.$e >a.csv && "
+            "pendulate simulate private/p.yaml | cmp - a.csv",
+            extensions[i]);
+        const outcome bare = run("pendulate render private/p.yaml --no-recipe -o c.%s && "
+                                 "pendulate check c.%s",
+                                 extensions[i], extensions[i]);
+        assert_int_equal(bare.status, 2);
+        assert_contains(bare.err, "no recipe");
+    }
+}
+
+TEST(the_recipe_of_every_built_in_opens)
+{
+    must("for p in $(pendulate list | cut -d' ' -f1); do pendulate render $p --duration 0.01 "
+         "--size 8x8 -o a.png --quiet && pendulate check a.png || exit 1; done");
+}
+
+TEST(a_cut_file_is_refused_or_opens_whole)
+{
+    must("pendulate render kepler --duration 0.1 --size 32x32 -o a.png -o a.mp4 -o a.gif -o a.svg");
+    must("for e in png mp4 gif svg; do pendulate show a.$e >whole; for n in $(seq 100 700 4000); "
+         "do head -c $n a.$e >cut.$e; pendulate show cut.$e >part; s=$?; "
+         "test $s = 2 || cmp part whole || exit 1; done; done");
+}
