@@ -72,7 +72,7 @@ def jobs(pendulate: str) -> list[Job]:
         Job("Swarm", "csv", simulate("swarm"), "heyoka", heyoka, 2),
         Job("PNG, 1080p", "png", [painters, "png"], "Cairo", [painters, "png-cairo"], 7),
         Job("PNG, 8K", "png", [painters, "png-8k"], "Cairo", [painters, "png-8k-cairo"], 5),
-        scale("Swarm film", "mp4", "swarm", "--duration", "2"),
+        scale("Swarm film", "mp4", "swarm", "--duration", "1"),
         scale("Exposure", "png", "veil"),
         scale("Map", "png", "flip-fractal", "--size", "400x400"),
         scale("Cloth film", "mp4", "cloth", "--duration", "2"),

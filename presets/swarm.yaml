@@ -1,16 +1,17 @@
 # Ten thousand pendulums, within a tenth of a degree, lose one another.
 title: Swarm
-duration: 15 s
+duration: 7.5 s
+speed: 0.5
 system:
   type: pendulum
   links:
-    - {angle: 125 deg}
-    - {angle: 150 deg}
+    - {mass: 2, angle: 160 deg}
+    - {mass: 1, angle: 179 deg}
 copies:
   count: 10000
   vary:
-    system.links.2.angle: {from: 149.95 deg, to: 150.05 deg}
+    system.links.2.angle: {from: 179 deg, to: 179.1 deg}
 look:
   background: "#05060a"
-  exposure: {length: 0.5 s, rods: 0.5, palette: spectrum}
+  exposure: {length: 0.5 s, rods: 0.5, palette: tide}
 output: {size: 1080x1920}

@@ -86,7 +86,7 @@ TEST(a_transparent_exposure_has_no_dark_rim)
 TEST(a_proof_is_within_2_levels_of_the_reduced_print)
 {
     static const char *const names[] = {"long-exposure --duration 60", "harmonograph --duration 99",
-                                        "veil --set copies.count=150"};
+                                        "veil --set copies.count=150", "long-exposure --set output.margin=41"};
     for (size_t i = 0; i < PEND_COUNT(names); i++) {
         must("pendulate render %s --size 1600x1200 -o print.png && pendulate render print.png "
              "--size 400x300 -o proof.png && ffmpeg -v error -y -i print.png -vf "

@@ -68,7 +68,7 @@ static pend_status fit_easel(const planner *p, pend_target *target)
     target->easel = (pend_easel){clip->width,
                                  clip->height,
                                  resolution,
-                                 (int32_t)round(margin),
+                                 (int32_t)round(margin), margin,
                                  .is_draft = output->draft,
                                  .is_page = target->format->write_page != NULL};
     target->page_margin = margin / side * paper_side;
