@@ -29,7 +29,7 @@ TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 C_FILES := $(shell find include src tests bench -name '*.[ch]')
 
-.PHONY: all demo test run-tests test-sanitized test-compilers test-arm64 lint format bench docs clean FORCE
+.PHONY: all demo test run-tests test-browser test-sanitized test-compilers test-arm64 lint format bench docs clean FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -86,6 +86,11 @@ run-tests: $(TESTS:%=%.run)
 $(BUILD)/tests/%.run: $(BUILD)/tests/% $(BUILD)/pendulate
 	@PENDULATE=$(abspath $(BUILD)/pendulate) $< 2>&1
 
+test-browser:
+	@scripts/packages.sh install build browser
+	@$(MAKE) $(JOBS) all
+	python3 tests/browser/check.py $(BUILD)/pendulate
+
 SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 test-sanitized:
 	@LSAN_OPTIONS=suppressions=$(abspath tests/leaks.txt):print_suppressions=0 \
@@ -104,7 +109,7 @@ test-compilers:
 
 # The same hashes on another processor, from the sources that a motion needs.
 MOTION_SOURCES := $(filter-out src/cli/% src/media/% src/paint/% src/render/%,$(SOURCES)) \
-	src/media/image.c src/paint/plate.c $(addprefix src/render/,scene.c output.c size.c sampler.c)
+	src/media/image.c src/paint/plate.c $(addprefix src/render/,scene.c places.c output.c size.c sampler.c)
 MOTION_TEST := tests/test_hashes.c $(addprefix tests/support/,runner.c scenes.c)
 ARM64 := $(BUILD)/arm64
 ARM64_LIBRARIES := $(ARM64)/root/usr/lib/aarch64-linux-gnu
@@ -137,6 +142,7 @@ bench:
 	@scripts/packages.sh install build bench
 	@$(MAKE) $(JOBS) all $(BUILD)/bench/painters
 	$(BENCH_PYTHON) bench/run.py $(BUILD)/pendulate $(BUILD)/bench $(ROWS)
+	$(if $(ROWS),,$(BENCH_PYTHON) bench/gif_quality.py $(BUILD)/pendulate $(BUILD)/bench)
 
 $(BUILD)/bench/painters: $(BUILD)/bench/painters.o $(BUILD)/libpendulate.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@

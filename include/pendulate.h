@@ -121,6 +121,8 @@ pend_status pend_scene_save_new(const pend_scene *scene, const char *path, pend_
 
 /** Simulated seconds. */
 double pend_scene_duration(const pend_scene *scene);
+/** The files that it was read from, for an index from 0; NULL past the last. */
+const char *pend_scene_file(const pend_scene *scene, size_t index);
 size_t pend_scene_body_count(const pend_scene *scene);
 void pend_scene_destroy(pend_scene *scene);
 
@@ -156,7 +158,8 @@ pend_status pend_simulate_stream(const pend_scene *scene, int descriptor, double
                                  const pend_options *options, pend_report **report,
                                  pend_error *error);
 
-/** Renders to each path from one simulation; the extension picks the format. With no paths, it
+/** Renders to each path from one simulation; the extension picks the format, and "-" is Y4M
+ *  on standard output. With no paths, it
  *  writes out/NAME.EXT for each of `output.formats`. Every file appears whole or not at all.
  *  Writing a film silences FFmpeg's log, unless the program has chosen a level for it. */
 pend_status pend_render(const pend_scene *scene, const char *const *paths, size_t path_count,

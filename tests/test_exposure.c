@@ -86,7 +86,8 @@ TEST(a_transparent_exposure_has_no_dark_rim)
 TEST(a_proof_is_within_2_levels_of_the_reduced_print)
 {
     static const char *const names[] = {"long-exposure --duration 60", "harmonograph --duration 99",
-                                        "veil --set copies.count=150", "long-exposure --set output.margin=41"};
+                                        "veil --set copies.count=150",
+                                        "long-exposure --set output.margin=41"};
     for (size_t i = 0; i < PEND_COUNT(names); i++) {
         must("pendulate render %s --size 1600x1200 -o print.png && pendulate render print.png "
              "--size 400x300 -o proof.png && ffmpeg -v error -y -i print.png -vf "
@@ -176,4 +177,13 @@ TEST(explore_ranks_seeds_and_a_pick_renders_again_from_its_png)
     assert_memory_equal(pick.rgba, again.rgba, (size_t)560 * 560 * 4);
     assert_near(mean_level(&pick, 0), mean_level(&sheet, 0), 20);
     assert_contains(run("pendulate explore kepler").err, "random");
+}
+
+TEST(a_colour_that_cannot_show_is_warned_of_and_one_that_can_shows)
+{
+    write_file("p.yaml", ROTOR("{exposure: {color: black}}"));
+    assert_contains(must("pendulate check p.yaml").err, "hardly shows");
+    const film kraft =
+        render(ROTOR("{background: '#d0b080', exposure: {color: white, width: 12}}"), "a.png", "");
+    assert_true(level_at(&kraft, 0, 235, 135, 2) > 0x80 + 30);
 }

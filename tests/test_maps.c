@@ -110,3 +110,26 @@ TEST(a_map_that_cannot_work_is_refused)
     assert_contains(refusal("{extends: flip-fractal, map: {range: [0, 1]}}"), "above 0");
     assert_contains(run("pendulate render flip-fractal -o a.mp4").err, "name a .png");
 }
+
+TEST(an_invalid_corner_takes_only_its_own_runs)
+{
+    const table csv =
+        values_of("{duration: 0.1, constants: {a: 0}, system: {type: pendulum, links: [{mass: 1 - "
+                  "a}]}, map: {measure: final_angle, x: {key: constants.a, from: 0, to: 1.05}, y: "
+                  "{key: system.gravity, from: 1, to: 2}}}",
+                  "16x2");
+    for (size_t i = 0; i < csv.rows; i++)
+        assert_int_equal(isnan(cell(&csv, i, "value")) != 0, cell(&csv, i, "x") > 1);
+}
+
+TEST(divergence_holds_in_a_deep_zoom)
+{
+    static const char form[] = "{extends: flip-fractal, duration: 3, map: {measure: divergence, x: "
+                               "{from: 2 rad, to: %s rad}, y: {from: 2 rad, to: 2.000001 rad}}}";
+    const table wide = values_of(format(form, "2.0001"), "1x1"),
+                deep = values_of(format(form, "2.00000001"), "1x1");
+    assert_near(cell(&deep, 0, "value"), cell(&wide, 0, "value"), 0.01);
+    assert_contains(
+        refusal("{extends: flip-fractal, map: {measure: final_angle, range: [0, 180]}}"),
+        "180 deg");
+}

@@ -130,7 +130,8 @@ TEST(a_plot_is_cut_at_the_margins)
 
 TEST(a_rendered_file_renders_again_to_the_same_picture)
 {
-    static const char *const extensions[] = {"png", "mp4", "gif", "svg"};
+    static const char *const extensions[] = {"png",  "mp4",  "gif",  "svg",
+                                             "webp", "apng", "webm", "mov"};
     must("mkdir private && pendulate new private/base.yaml --from random-double-pendulum");
     write_file("private/p.yaml", "{extends: base.yaml, seed: 9, duration: 1, title: "
                                  "'<a> & \"b\" 双摆', output: {size: 120x80, fps: 10}}");
@@ -160,4 +161,12 @@ TEST(a_cut_file_is_refused_or_opens_whole)
     must("for e in png mp4 gif svg; do pendulate show a.$e >whole; for n in $(seq 100 700 4000); "
          "do head -c $n a.$e >cut.$e; pendulate show cut.$e >part; s=$?; "
          "test $s = 2 || cmp part whole || exit 1; done; done");
+}
+
+TEST(a_numbered_frame_renders_again_as_that_frame_at_any_width)
+{
+    must("pendulate render long-exposure --duration 4 --speed 1 --fps 2 --size 90x60 -o %%d.png && "
+         "pendulate render 3.png -o again.png && pendulate render 3.png --size 300 -o wide.png");
+    assert_contains(must("pendulate show again.png").out, "at: 1.5 s");
+    assert_string_equal(probe("wide.png", "stream=width,height"), "300\n200\n");
 }

@@ -1,4 +1,4 @@
-# Ten minutes of light on A2, for a fine-art printer. Proof it with --size 800x1131.
+# Ten minutes of light on A2, for a fine-art printer. Proof it with --size 800.
 title: Ten minutes
 duration: 10 min
 system:

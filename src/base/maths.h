@@ -38,4 +38,11 @@ static inline double pend_clamp(double x, double low, double high)
     return pend_min(pend_max(x, low), high);
 }
 
+/* From 0 to 1, level at both ends. */
+static inline double pend_ease(double share)
+{
+    share = pend_clamp(share, 0, 1);
+    return share * share * (3 - 2 * share);
+}
+
 #endif

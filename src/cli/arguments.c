@@ -14,7 +14,7 @@ enum {
 // clang-format off
 const cli_option cli_options[] = {
     {"--output", "-o", "FILE", CLI_RENDER | CLI_CHECK, CLI_OUTPUT, NULL,
-     "a .mp4, .gif, .png, .svg or .pdf, or frames/%04d.png; may be repeated"},
+     "mp4, gif, png, svg, pdf, webp, apng, webm, mov, y4m, %04d.png, or - for Y4M"},
     {"--output", "-o", "FILE", CLI_SIMULATE, CLI_OUTPUT, NULL, "in place of standard output"},
     {"--output", "-o", "FILE", CLI_EXPLORE, CLI_OUTPUT, NULL, "the sheet (default out/NAME-explore.png)"},
     {"--count", NULL, "N", CLI_EXPLORE, CLI_TRIES, NULL, "seeds to try, from --seed on (default 2000)"},
@@ -43,6 +43,14 @@ const cli_option cli_options[] = {
      "from frame A up to, but without, frame B"},
     {"--draft", NULL, NULL, READS_PRESET, CLI_SETS_KEY, "output.draft",
      "small and fast; the same motion and framing"},
+    {"--loop", NULL, NULL, READS_PRESET & ~CLI_SIMULATE, CLI_SETS_KEY, "output.loop",
+     "make the film's end meet its start"},
+    {"--max-size", NULL, "BYTES", READS_PRESET & ~CLI_SIMULATE, CLI_SETS_KEY, "output.max_size",
+     "a hard cap on each file, such as 256kB"},
+    {"--for", NULL, "PLACE", READS_PRESET & ~CLI_SIMULATE, CLI_SETS_KEY, "output.for",
+     "github, discord-emoji, discord-sticker or wechat"},
+    {"--watch", NULL, NULL, CLI_RENDER, CLI_WATCH, "output.draft",
+     "render a draft whenever the preset, or a file that it uses, is saved"},
     {"--no-recipe", NULL, NULL, READS_PRESET & ~CLI_SIMULATE, CLI_CLEARS_KEY, "output.recipe",
      "leave the preset out of the files"},
     {"--threads", NULL, "N", RUNS, CLI_THREADS, NULL, "default: all usable cores"},

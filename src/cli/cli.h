@@ -30,6 +30,7 @@ typedef enum cli_effect {
     CLI_PICKS,
     CLI_THREADS,
     CLI_CPU,
+    CLI_WATCH,
     CLI_QUIET,
     CLI_JSON,
     CLI_MARKDOWN,
@@ -83,6 +84,16 @@ const char *cli_operand(const cli_request *request, size_t index);
 pend_status cli_refuse(pend_error *error, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
+/* commands.c */
+pend_status cli_open_scene(const cli_request *request, const char *name, pend_scene **scene,
+                           pend_error *error);
+/* Or checks it, for that command. */
+pend_status cli_render_scene(const cli_request *request, const pend_scene *scene,
+                             pend_error *error);
+
+/* watch.c */
+pend_status cli_watch(const cli_request *request, pend_error *error);
+
 /* help.c */
 void cli_print_overview(void);
 void cli_print_usage(const cli_command *command);
@@ -94,6 +105,7 @@ void cli_terminal_attach(pend_options *options, bool is_quiet);
 void cli_catch_interrupts(void);
 /* Ends the program by the signal that cancelled its work, if one did. */
 void cli_pass_on_interrupt(void);
+bool cli_is_interrupted(void);
 void cli_print_message(const char *kind, const pend_message *message);
 void cli_clear_progress(void);
 

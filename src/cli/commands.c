@@ -11,7 +11,7 @@ static pend_status apply(pend_preset *preset, const cli_given *given, pend_error
     const cli_option *option = given->option;
     if (!option->value)
         return pend_preset_set(preset, option->key,
-                               option->effect == CLI_SETS_KEY ? "true" : "false", option->name,
+                               option->effect == CLI_CLEARS_KEY ? "false" : "true", option->name,
                                error);
     const size_t length = strlen(given->value);
     char *copy = malloc(length + sizeof "''");
@@ -32,8 +32,8 @@ static pend_status apply(pend_preset *preset, const cli_given *given, pend_error
     return status;
 }
 
-static pend_status open_scene(const cli_request *request, const char *name, pend_scene **scene,
-                              pend_error *error)
+pend_status cli_open_scene(const cli_request *request, const char *name, pend_scene **scene,
+                           pend_error *error)
 {
     pend_preset *preset = NULL;
     pend_status status = pend_preset_open(name, &preset, error);
@@ -69,14 +69,27 @@ static void close_with(const cli_request *request, pend_report *report)
     pend_report_destroy(report);
 }
 
-static pend_status render_or_check(const cli_request *request, const char *name, pend_error *error)
+static pend_status check_streams(const cli_request *request, const char **paths, size_t count,
+                                 pend_error *error)
+{
+    for (size_t i = 0; i < count; i++) {
+        if (strcmp(paths[i], "-") != 0) continue;
+        if (cli_value(request, CLI_JSON) || cli_value(request, CLI_WATCH))
+            return cli_refuse(error, "-o - takes standard output for one film, so it goes with "
+                                     "neither --json nor --watch");
+        if (isatty(STDOUT_FILENO))
+            return cli_refuse(error, "-o - writes raw video; pipe it into a program");
+    }
+    return PEND_OK;
+}
+
+pend_status cli_render_scene(const cli_request *request, const pend_scene *scene, pend_error *error)
 {
     const char **paths = calloc(request->count, sizeof *paths);
     if (!paths) return cli_refuse(error, "out of memory");
     const size_t count = list_outputs(request, paths);
-    pend_scene *scene = NULL;
     pend_report *report = NULL;
-    pend_status status = open_scene(request, name, &scene, error);
+    pend_status status = check_streams(request, paths, count, error);
     if (status == PEND_OK && request->command->bit == CLI_CHECK) {
         status = pend_render_check(scene, paths, count, &request->options, error);
     } else if (status == PEND_OK) {
@@ -85,13 +98,22 @@ static pend_status render_or_check(const cli_request *request, const char *name,
         status = pend_render(scene, paths, count, &request->options, &report, error);
     }
     close_with(request, report);
-    pend_scene_destroy(scene);
     free(paths);
+    return status;
+}
+
+static pend_status render_or_check(const cli_request *request, const char *name, pend_error *error)
+{
+    pend_scene *scene = NULL;
+    pend_status status = cli_open_scene(request, name, &scene, error);
+    if (status == PEND_OK) status = cli_render_scene(request, scene, error);
+    pend_scene_destroy(scene);
     return status;
 }
 
 static pend_status render(const cli_request *request, pend_error *error)
 {
+    if (cli_value(request, CLI_WATCH)) return cli_watch(request, error);
     return render_or_check(request, cli_operand(request, 0), error);
 }
 
@@ -124,7 +146,7 @@ static pend_status simulate(const cli_request *request, pend_error *error)
     pend_scene *scene = NULL;
     pend_report *report = NULL;
     pend_status status = pend_interval_parse(interval ? interval : "0.1", "--every", &every, error);
-    if (status == PEND_OK) status = open_scene(request, cli_operand(request, 0), &scene, error);
+    if (status == PEND_OK) status = cli_open_scene(request, cli_operand(request, 0), &scene, error);
     pend_options options = request->options;
     if (!path && isatty(STDOUT_FILENO)) options.on_progress = NULL;
     if (status == PEND_OK && path) {
@@ -146,7 +168,7 @@ static pend_status explore(const cli_request *request, pend_error *error)
     pend_report *report = NULL;
     pend_status status = cli_count(request, CLI_TRIES, &tries, error);
     if (status == PEND_OK) status = cli_count(request, CLI_PICKS, &picks, error);
-    if (status == PEND_OK) status = open_scene(request, cli_operand(request, 0), &scene, error);
+    if (status == PEND_OK) status = cli_open_scene(request, cli_operand(request, 0), &scene, error);
     if (status == PEND_OK) {
         cli_catch_interrupts();
         status = pend_explore(scene, cli_value(request, CLI_OUTPUT), tries, picks,
@@ -178,7 +200,7 @@ static pend_status show(const cli_request *request, pend_error *error)
     char *yaml = NULL;
     int64_t copy = 0;
     pend_status status = cli_count(request, CLI_COPY, &copy, error);
-    if (status == PEND_OK) status = open_scene(request, cli_operand(request, 0), &scene, error);
+    if (status == PEND_OK) status = cli_open_scene(request, cli_operand(request, 0), &scene, error);
     if (status == PEND_OK)
         status = copy > 0 ? pend_scene_show_copy(scene, copy, &yaml, error)
                           : pend_scene_show(scene, &yaml, error);
@@ -192,7 +214,7 @@ static pend_status create(const cli_request *request, pend_error *error)
 {
     const char *from = cli_value(request, CLI_TEMPLATE), *path = cli_operand(request, 0);
     pend_scene *scene = NULL;
-    pend_status status = open_scene(request, from ? from : "double-pendulum", &scene, error);
+    pend_status status = cli_open_scene(request, from ? from : "double-pendulum", &scene, error);
     if (status == PEND_OK) status = pend_scene_save_new(scene, path, error);
     if (status == PEND_OK && !cli_value(request, CLI_QUIET))
         (void)fprintf(stderr, "wrote %s; edit it, then run: pendulate render %s\n", path, path);

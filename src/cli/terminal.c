@@ -115,3 +115,8 @@ void cli_pass_on_interrupt(void)
 {
     if (interrupt) (void)raise(interrupt);
 }
+
+bool cli_is_interrupted(void)
+{
+    return interrupt != 0;
+}

@@ -11,18 +11,29 @@ pend_status pend_container_check(const pend_container *container, int result, pe
     return PEND_FAIL(error, "cannot write '%.400s': %s", container->sink->clip->path, cause);
 }
 
-pend_status pend_container_open(pend_container *container, const pend_sink *sink, const char *muxer,
-                                const char *encoder, AVRational tick, pend_error *error)
+pend_status pend_file_format_check(const pend_file_format *format, const char *path,
+                                   pend_error *error)
+{
+    if (!format->encoder) return PEND_OK;
+    const bool has_encoder = avcodec_find_encoder_by_name(format->encoder) != NULL;
+    if (has_encoder && av_guess_format(format->muxer, NULL, NULL)) return PEND_OK;
+    return PEND_FAIL(error,
+                     "cannot write '%.400s': the %s %s is missing from this FFmpeg; choose another "
+                     "format, or install a fuller FFmpeg",
+                     path, has_encoder ? format->muxer : format->encoder,
+                     has_encoder ? "muxer" : "encoder");
+}
+
+pend_status pend_container_open(pend_container *container, pend_sink *sink, AVRational tick,
+                                pend_error *error)
 {
     if (av_log_get_level() == AV_LOG_INFO) av_log_set_level(AV_LOG_QUIET);
-    *container = (pend_container){sink, avcodec_find_encoder_by_name(encoder), NULL, tick};
-    if (!container->codec)
-        return PEND_FAIL(error, "cannot write '%.400s': this FFmpeg has no %s encoder",
-                         sink->clip->path, encoder);
+    *container =
+        (pend_container){sink, avcodec_find_encoder_by_name(sink->format->encoder), NULL, tick};
     /* Without "file:", a colon in the name would start a protocol. */
-    char url[PATH_MAX + 8];
-    pend_format(url, sizeof url, "file:%s", sink->file.draft);
-    int result = avformat_alloc_output_context2(&container->format, NULL, muxer, url);
+    char url[PATH_MAX + 8] = "pipe:1";
+    if (sink->file.is_open) pend_format(url, sizeof url, "file:%s", sink->file.draft);
+    int result = avformat_alloc_output_context2(&container->format, NULL, sink->format->muxer, url);
     if (result >= 0) result = avio_open(&container->format->pb, url, AVIO_FLAG_WRITE);
     return pend_container_check(container, result, error);
 }
@@ -84,6 +95,7 @@ pend_status pend_container_end(pend_container *container, pend_error *error)
     AVFormatContext *format = container->format;
     PEND_TRY(pend_container_check(container, av_write_trailer(format), error));
     avio_flush(format->pb);
+    container->sink->bytes = avio_tell(format->pb);
     PEND_TRY(pend_container_check(container, format->pb->error, error));
     return pend_container_check(container, avio_closep(&format->pb), error);
 }

@@ -9,7 +9,7 @@
 
 /* Starts zeroed. */
 typedef struct pend_container {
-    const pend_sink *sink;
+    pend_sink *sink;
     const AVCodec *codec;
     AVFormatContext *format;
     AVRational tick; /* of the packets given */
@@ -18,8 +18,8 @@ typedef struct pend_container {
 /* Turns FFmpeg's result into a status. */
 pend_status pend_container_check(const pend_container *container, int result, pend_error *error);
 
-pend_status pend_container_open(pend_container *container, const pend_sink *sink, const char *muxer,
-                                const char *encoder, AVRational tick, pend_error *error);
+pend_status pend_container_open(pend_container *container, pend_sink *sink, AVRational tick,
+                                pend_error *error);
 /* Unopened, for the clip's size, on one thread. NULL without memory. */
 AVCodecContext *pend_container_encoder(const pend_container *container, enum AVPixelFormat pixels);
 /* Writes the header. `options` is "key=value:key=value". */

@@ -1,28 +1,22 @@
 /* GIF, with one palette and no dither, so that what stands still costs nothing. */
 #include "base/text.h"
 #include "media/container.h"
-#include "media/palette.h"
+#include "media/indexer.h"
 
 #include <inttypes.h>
-#include <unistd.h>
 
 enum {
     MAX_FPS = 50, /* browsers turn a delay below 2 cs into 10 */
     MAX_SIDE = 8192,
-    PREVIEWS = 24,
-    SAMPLES_PER_PREVIEW = 40000,
-    UNNOTICED_LEVELS = 4, /* a pixel that changes by no more keeps its index */
 };
 
 typedef struct gif {
     pend_sink sink;
     pend_container container;
     pend_indexer indexer;
-    pend_changes changes;
     AVCodecContext *encoder;
     AVFrame *frame;
     AVPacket *packet;
-    uint8_t *indices; /* what the viewer shows */
 } gif;
 
 /* Rounding each time, not each delay, keeps 30 fps from becoming 33. */
@@ -35,21 +29,17 @@ static pend_status open_gif(pend_sink *sink, pend_error *error)
 {
     gif *self = (gif *)sink;
     const pend_clip *clip = sink->clip;
-    PEND_TRY(
-        pend_container_open(&self->container, sink, "gif", "gif", (AVRational){1, 100}, error));
+    PEND_TRY(pend_container_open(&self->container, sink, (AVRational){1, 100}, error));
     self->encoder = pend_container_encoder(&self->container, AV_PIX_FMT_PAL8);
     self->frame = av_frame_alloc();
     self->packet = av_packet_alloc();
-    self->indices = av_calloc((size_t)clip->width, (size_t)clip->height);
-    if (!self->encoder || !self->frame || !self->packet || !self->indices ||
-        !pend_changes_init(&self->changes, clip->width, clip->height))
-        return PEND_NO_MEMORY(error);
+    if (!self->encoder || !self->frame || !self->packet) return PEND_NO_MEMORY(error);
+    self->indexer.is_for_lzw = true;
     self->frame->format = AV_PIX_FMT_PAL8;
     self->frame->width = clip->width;
     self->frame->height = clip->height;
     self->frame->linesize[0] = clip->width;
-    self->frame->data[0] = self->indices;
-    self->frame->data[1] = (uint8_t *)self->indexer.colors;
+    self->frame->data[1] = (uint8_t *)self->indexer.straight;
 
     /* On a clear background each frame is whole, and is cleared away before the next. */
     const int opened = pend_encoder_open(self->encoder, clip->has_alpha ? "gifflags=0" : "");
@@ -62,30 +52,7 @@ static pend_status open_gif(pend_sink *sink, pend_error *error)
 
 static pend_status preview(pend_sink *sink, const pend_picture *picture, pend_error *error)
 {
-    gif *self = (gif *)sink;
-    if (!pend_indexer_sample(&self->indexer, picture, SAMPLES_PER_PREVIEW))
-        return PEND_NO_MEMORY(error);
-    return PEND_OK;
-}
-
-static bool looks_the_same(uint32_t a, uint32_t b)
-{
-    for (uint32_t shift = 0; shift < 32; shift += 8)
-        if (abs((int32_t)(a >> shift & 0xFF) - (int32_t)(b >> shift & 0xFF)) > UNNOTICED_LEVELS)
-            return false;
-    return true;
-}
-
-static void index_row(gif *self, const uint32_t *pixels, uint32_t background, pend_area area,
-                      uint8_t *indices)
-{
-    for (int32_t x = area.left; x < area.right; x++) {
-        const uint32_t color = pixels[x] == background ? 0 : pend_pixel_on_off(pixels[x]);
-        if (color == 0)
-            indices[x] = 0;
-        else if (!looks_the_same(color, self->indexer.colors[indices[x]]))
-            indices[x] = pend_indexer_find(&self->indexer, color);
-    }
+    return pend_indexer_preview(&((gif *)sink)->indexer, sink->clip, picture, error);
 }
 
 static pend_status encode(pend_sink *sink, const pend_desk *desk, const pend_picture *picture,
@@ -94,19 +61,11 @@ static pend_status encode(pend_sink *sink, const pend_desk *desk, const pend_pic
     (void)desk;
     gif *self = (gif *)sink;
     const pend_clip *clip = sink->clip;
-    for (size_t i = 0; frame == 0 && i < clip->ink_count; i++)
-        if (!pend_indexer_expect(&self->indexer, clip->inks[i], picture->background))
-            return PEND_NO_MEMORY(error);
-    if (frame == 0) PEND_TRY(pend_indexer_choose(&self->indexer, picture->background, error));
-    const bool *tiles = pend_changes_note(&self->changes, picture);
-    const size_t width = (size_t)picture->width;
-    for (pend_tile_walk walk = {0}; pend_tile_walk_next(&walk, picture, tiles);)
-        for (size_t y = (size_t)walk.area.top; y < (size_t)walk.area.bottom; y++)
-            index_row(self, picture->pixels + y * width, picture->background, walk.area,
-                      self->indices + y * width);
+    PEND_TRY(pend_indexer_apply(&self->indexer, clip, picture, error));
+    uint8_t *indices = self->frame->data[0] = self->indexer.indices;
     /* FFmpeg clears a frame away only if it has a clear pixel. */
-    if (clip->has_alpha && !memchr(self->indices, 0, width * (size_t)picture->height))
-        self->indices[0] = 0;
+    if (clip->has_alpha && !memchr(indices, 0, (size_t)clip->width * (size_t)clip->height))
+        indices[0] = 0;
 
     self->frame->pts = centiseconds_at(clip, frame);
     int result = avcodec_send_frame(self->encoder, self->frame);
@@ -119,8 +78,6 @@ static pend_status encode(pend_sink *sink, const pend_desk *desk, const pend_pic
 /* FFmpeg writes none, so it takes the place of the last byte, which ends the file. */
 static pend_status add_comment(const pend_sink *sink, const char *comment, pend_error *error)
 {
-    if (lseek(sink->file.descriptor, -1, SEEK_END) < 0)
-        return PEND_FAIL_WRITING(error, sink->clip->path, errno);
     pend_text bytes = {0};
     pend_text_add(&bytes, "\x21\xFE");
     for (uint8_t length = 1; length > 0; comment += length) {
@@ -129,11 +86,7 @@ static pend_status add_comment(const pend_sink *sink, const char *comment, pend_
         pend_text_add_bytes(&bytes, comment, length);
     }
     pend_text_add(&bytes, ";");
-    const pend_status status = bytes.failed ? PEND_NO_MEMORY(error)
-                                            : pend_write_all(sink->file.descriptor, bytes.bytes,
-                                                             bytes.length, sink->clip->path, error);
-    pend_text_release(&bytes);
-    return status;
+    return pend_sink_replace_end(sink, 1, &bytes, error);
 }
 
 static pend_status finish(pend_sink *sink, pend_error *error)
@@ -148,19 +101,20 @@ static void release(pend_sink *sink)
     avcodec_free_context(&self->encoder);
     av_frame_free(&self->frame);
     av_packet_free(&self->packet);
-    av_free(self->indices);
-    pend_changes_release(&self->changes);
     pend_indexer_release(&self->indexer);
     pend_container_release(&self->container);
 }
 
-const pend_file_format pend_gif = {.extension = "gif",
+const pend_file_format pend_gif = {"gif",
+                                   "gif",
+                                   "gif",
+                                   .usual_quality = 80,
                                    .is_film = true,
                                    .alpha = PEND_ALPHA_ON_OFF,
                                    .max_side = MAX_SIDE,
                                    .max_fps = MAX_FPS,
                                    .bytes_per_pixel = 8,
-                                   .previews = PREVIEWS,
+                                   .previews = PEND_INDEXER_PREVIEWS,
                                    .sink_size = sizeof(gif),
                                    .open = open_gif,
                                    .preview = preview,

@@ -1,4 +1,5 @@
-/* One palette for a whole GIF. Colours are 0xAARRGGBB, and entry 0 is exactly the background. */
+/* One palette for a whole film. Colours are premultiplied 0xAARRGGBB, and entry 0 is exactly the
+ * background. */
 #ifndef PEND_MEDIA_PALETTE_H
 #define PEND_MEDIA_PALETTE_H
 
@@ -9,26 +10,33 @@
 enum { PEND_PALETTE_CACHE = 1 << 16 };
 
 /* Starts zeroed. */
-typedef struct pend_indexer {
+typedef struct pend_color_table {
     PEND_ARRAY(uint32_t) samples;
     uint32_t colors[256];
     size_t count;
-    uint32_t cache[PEND_PALETTE_CACHE]; /* 0xIIRRGGBB, with the index plus 1 */
-} pend_indexer;
+    uint32_t cached[PEND_PALETTE_CACHE]; /* 0, which is no one's colour, where empty */
+    uint8_t answers[PEND_PALETTE_CACHE];
+} pend_color_table;
 
-/* Opaque, or 0 where a pixel is more clear than not. */
-static inline uint32_t pend_pixel_on_off(uint32_t pixel)
+/* The sum of the squares. */
+static inline int32_t pend_pixel_distance(uint32_t a, uint32_t b)
 {
-    return pixel >> 24 < 128 ? 0 : pend_pixel_straight(pixel) | 0xFF000000U;
+    int32_t sum = 0;
+    for (uint32_t shift = 0; shift < 32; shift += 8) {
+        const int32_t difference = (int32_t)(a >> shift & 0xFF) - (int32_t)(b >> shift & 0xFF);
+        sum += difference * difference;
+    }
+    return sum;
 }
 
-/* Takes up to `limit` of a picture's colours. False without memory. */
-bool pend_indexer_sample(pend_indexer *indexer, const pend_picture *picture, size_t limit);
 /* Adds the shades of a colour, and its blends with the background, that no sample is near. */
-bool pend_indexer_expect(pend_indexer *indexer, uint32_t ink, uint32_t background);
-pend_status pend_indexer_choose(pend_indexer *indexer, uint32_t background, pend_error *error);
-/* The nearest entry to an opaque colour. */
-uint8_t pend_indexer_find(pend_indexer *indexer, uint32_t color);
-void pend_indexer_release(pend_indexer *indexer);
+bool pend_color_table_expect(pend_color_table *table, uint32_t ink, uint32_t background);
+/* `most` is beside the background. */
+pend_status pend_color_table_choose(pend_color_table *table, uint32_t background, int32_t most,
+                                    pend_error *error);
+/* The nearest entry. */
+uint8_t pend_color_table_find(pend_color_table *table, uint32_t color);
+/* The mean distance of the samples from their entries. */
+double pend_color_table_error(pend_color_table *table);
 
 #endif

@@ -82,6 +82,12 @@ static void add_text_chunk(pend_text *chunks, const char *keyword, const char *t
     add_chunk(chunks, &body);
 }
 
+void pend_png_add_texts(pend_text *chunks, const pend_clip *clip)
+{
+    add_text_chunk(chunks, "Pendulate recipe", clip->recipe);
+    add_text_chunk(chunks, "Title", clip->title);
+}
+
 static void add_description(pend_text *chunks, const pend_clip *clip)
 {
     pend_text body = {0};
@@ -94,9 +100,7 @@ static void add_description(pend_text *chunks, const pend_clip *clip)
     add_word(&body, per_metre);
     pend_text_add(&body, "\1");
     add_chunk(chunks, &body);
-
-    add_text_chunk(chunks, "Pendulate recipe", clip->recipe);
-    add_text_chunk(chunks, "Title", clip->title);
+    pend_png_add_texts(chunks, clip);
 }
 
 static void convert(const pend_picture *picture, const bool *tiles, size_t channels, uint8_t *bytes)

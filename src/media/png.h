@@ -18,4 +18,7 @@ pend_status pend_png_write_rows(const pend_clip *clip, const pend_rows *rows,
 /* Whether a file in a folder is one that pend_png_write tagged with this number. */
 bool pend_png_is_frame(int folder, const char *name, int64_t number);
 
+/* The chunks of the recipe and the title. */
+void pend_png_add_texts(pend_text *chunks, const pend_clip *clip);
+
 #endif

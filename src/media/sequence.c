@@ -93,7 +93,18 @@ static pend_status write_frame(pend_sink *sink, pend_desk *desk, const pend_pict
         openat(dirfd(self->staging), name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
     if (file < 0) return PEND_FAIL_WRITING(error, sink->clip->path, errno);
     int64_t size = 0;
-    pend_status status = pend_png_write(sink->clip, desk, picture, number, file, &size, error);
+    pend_clip own = *sink->clip;
+    pend_text recipe = {0};
+    if (own.recipe_time > 0) {
+        pend_text_add_bytes(&recipe, own.recipe, own.recipe_time);
+        pend_text_add_number(&recipe, picture->time);
+        pend_text_add(&recipe, own.recipe + own.recipe_time + strlen("auto"));
+        own.recipe = pend_text_string(&recipe);
+    }
+    pend_status status = recipe.failed
+                             ? PEND_NO_MEMORY(error)
+                             : pend_png_write(&own, desk, picture, number, file, &size, error);
+    pend_text_release(&recipe);
     if (close(file) != 0 && status == PEND_OK)
         status = PEND_FAIL_WRITING(error, sink->clip->path, errno);
     self->bytes += size;

@@ -3,21 +3,30 @@
 #include "base/memory.h"
 #include "media/numbering.h"
 
+#include <errno.h>
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <unistd.h>
 
-extern const pend_file_format pend_mp4, pend_gif, pend_png, pend_png_sequence, pend_svg, pend_pdf;
+extern const pend_file_format pend_mp4, pend_webm, pend_prores, pend_y4m, pend_gif, pend_webp,
+    pend_apng, pend_png, pend_png_sequence, pend_svg, pend_pdf;
 
-static const pend_file_format *const formats[] = {&pend_mp4,          &pend_gif, &pend_png,
-                                                  &pend_png_sequence, &pend_svg, &pend_pdf};
+static const pend_file_format *const formats[] = {
+    &pend_mp4,  &pend_webm, &pend_prores,       &pend_y4m, &pend_gif, &pend_webp,
+    &pend_apng, &pend_png,  &pend_png_sequence, &pend_svg, &pend_pdf};
+
+bool pend_is_standard_output(const char *path)
+{
+    return strcmp(path, "-") == 0;
+}
 
 pend_status pend_file_format_for(const char *path, const pend_file_format **format,
                                  pend_error *error)
 {
     pend_numbering numbering;
     PEND_TRY(pend_numbering_parse(path, &numbering, error));
-    const char *extension = pend_path_extension(path);
+    const char *extension = pend_is_standard_output(path) ? "y4m" : pend_path_extension(path);
     bool is_known = false;
     for (size_t i = 0; i < PEND_COUNT(formats); i++) {
         if (strcasecmp(extension, formats[i]->extension) != 0) continue;
@@ -29,8 +38,8 @@ pend_status pend_file_format_for(const char *path, const pend_file_format **form
         return PEND_REFUSE(error, "'%.400s': only PNG files can be numbered with %%d", path);
     return PEND_REFUSE(
         error,
-        "cannot tell the format of '%.400s': end its name in .mp4, .gif, .png, .svg or "
-        ".pdf, or in %%04d.png for a sequence",
+        "cannot tell the format of '%.400s': end its name in .mp4, .gif, .png, .svg, "
+        ".pdf, .webp, .apng, .webm, .mov or .y4m, or in %%04d.png for a sequence",
         path);
 }
 
@@ -58,29 +67,45 @@ pend_status pend_sink_open(const pend_file_format *format, const pend_clip *clip
 {
     *sink = calloc(1, format->sink_size);
     if (!*sink) return PEND_NO_MEMORY(error);
+    (*sink)->format = format;
     (*sink)->clip = clip;
     (*sink)->context = context;
-    if (!format->is_numbered) PEND_TRY(pend_file_open(&(*sink)->file, clip->path, error));
+    if (!format->is_numbered && !pend_is_standard_output(clip->path))
+        PEND_TRY(pend_file_open(&(*sink)->file, clip->path, error));
     return format->open ? format->open(*sink, error) : PEND_OK;
 }
 
-pend_status pend_sink_finish(const pend_file_format *format, pend_sink *sink, pend_error *error)
+pend_status pend_sink_finish(pend_sink *sink, pend_error *error)
 {
-    if (format->finish) PEND_TRY(format->finish(sink, error));
+    if (sink->format->finish) PEND_TRY(sink->format->finish(sink, error));
     return sink->file.is_open ? pend_file_finish(&sink->file, &sink->bytes, error) : PEND_OK;
 }
 
-pend_status pend_sink_publish(const pend_file_format *format, pend_sink *sink, pend_error *error)
+pend_status pend_sink_publish(pend_sink *sink, pend_error *error)
 {
-    return format->publish ? format->publish(sink, error) : pend_file_publish(&sink->file, error);
+    if (sink->format->publish) return sink->format->publish(sink, error);
+    return sink->file.is_open ? pend_file_publish(&sink->file, error) : PEND_OK;
 }
 
-void pend_sink_destroy(const pend_file_format *format, pend_sink *sink)
+void pend_sink_destroy(pend_sink *sink)
 {
     if (!sink) return;
-    if (format->release) format->release(sink);
+    if (sink->format->release) sink->format->release(sink);
     pend_file_close(&sink->file);
     free(sink);
+}
+
+pend_status pend_sink_replace_end(const pend_sink *sink, int64_t replaced, pend_text *tail,
+                                  pend_error *error)
+{
+    const int file = sink->file.descriptor;
+    pend_status status = tail->failed ? PEND_NO_MEMORY(error) : PEND_OK;
+    if (status == PEND_OK && lseek(file, -replaced, SEEK_END) < 0)
+        status = PEND_FAIL_WRITING(error, sink->clip->path, errno);
+    if (status == PEND_OK)
+        status = pend_write_all(file, tail->bytes, tail->length, sink->clip->path, error);
+    pend_text_release(tail);
+    return status;
 }
 
 const bool *pend_desk_take(pend_desk *desk, const pend_picture *picture, size_t size)

@@ -17,20 +17,23 @@ typedef struct pend_clip {
     int32_t width, height;
     int64_t first, count; /* `first` is its number within the whole film */
     pend_frame_rate rate;
-    double dpi, page[2]; /* the latter in mm */
-    int32_t depth;
-    bool has_alpha;
-    uint32_t inks[32]; /* 0xRRGGBB: colours that frames may hold, though no preview does */
+    double dpi, page[2];        /* the latter in mm */
+    int32_t depth, quality;     /* the latter from 1 to 100 */
+    bool has_alpha, is_cut_out; /* the latter: a pixel is either clear or opaque */
+    bool is_shaded;             /* it has broad gradients, and not only lines */
+    uint32_t inks[32];          /* 0xRRGGBB: colours that frames may hold, though no preview does */
     size_t ink_count;
+    size_t recipe_time; /* above 0, where the recipe's `auto` gives way to a frame's time */
 } pend_clip;
 
 typedef enum pend_alpha { PEND_ALPHA_NONE, PEND_ALPHA_ON_OFF, PEND_ALPHA_FULL } pend_alpha;
 
 /* Every sink's struct starts with this. */
 typedef struct pend_sink {
+    const struct pend_file_format *format;
     const pend_clip *clip;
     const pend_context *context;
-    pend_file file; /* unused by a sequence */
+    pend_file file; /* unused by a sequence, and for standard output */
     int64_t bytes;  /* once finished */
 } pend_sink;
 
@@ -43,11 +46,13 @@ typedef struct pend_desk {
 /* Frames count from 0 within the clip. Absent steps are skipped. */
 typedef struct pend_file_format {
     const char *extension;
+    const char *muxer, *encoder; /* FFmpeg's; or NULL */
     bool is_film, is_numbered;
     bool is_lossless; /* it also takes 16 bits, and pictures in rows */
     pend_alpha alpha;
     bool needs_even_size;
     int32_t max_side, max_fps; /* the latter may be 0 */
+    int32_t usual_quality;     /* 0 if it has no choice */
     int32_t bytes_per_pixel;   /* a thread's working memory, roughly */
     int64_t group;             /* frames that `encode` takes in order; 0 for all */
     int64_t previews;          /* frames from the whole film that `preview` is to see first */
@@ -74,16 +79,24 @@ typedef struct pend_file_format {
 pend_status pend_file_format_for(const char *path, const pend_file_format **format,
                                  pend_error *error);
 
+/* Fails if this FFmpeg cannot write it. */
+pend_status pend_file_format_check(const pend_file_format *format, const char *path,
+                                   pend_error *error);
+bool pend_is_standard_output(const char *path);
+
 /* Whether a file of one output could have the name of a file of the other. */
 bool pend_outputs_clash(const char *a, const char *b);
 
 /* The clip and the context outlive the sink, which is to be destroyed even if this fails. */
 pend_status pend_sink_open(const pend_file_format *format, const pend_clip *clip,
                            const pend_context *context, pend_sink **sink, pend_error *error);
-pend_status pend_sink_finish(const pend_file_format *format, pend_sink *sink, pend_error *error);
-pend_status pend_sink_publish(const pend_file_format *format, pend_sink *sink, pend_error *error);
+pend_status pend_sink_finish(pend_sink *sink, pend_error *error);
+pend_status pend_sink_publish(pend_sink *sink, pend_error *error);
 /* Discards what was not published. */
-void pend_sink_destroy(const pend_file_format *format, pend_sink *sink);
+void pend_sink_destroy(pend_sink *sink);
+/* Writes `tail` in place of the file's last bytes, and releases it. */
+pend_status pend_sink_replace_end(const pend_sink *sink, int64_t replaced, pend_text *tail,
+                                  pend_error *error);
 
 /* Allocates `size` bytes at first. Gives the tiles to convert, or NULL without memory. */
 const bool *pend_desk_take(pend_desk *desk, const pend_picture *picture, size_t size);

@@ -41,3 +41,57 @@ void pend_yuv_convert(const pend_picture *picture, const bool *tiles, uint8_t *p
         }
     }
 }
+
+/* Chroma is weighted by alpha, and a clear pixel takes its block's luma, so edges get no rim. */
+static void convert_clear_block(const pend_picture *picture, size_t x, size_t y, uint8_t *planes)
+{
+    const size_t width = (size_t)picture->width, size = width * (size_t)picture->height,
+                 first = y * width + x;
+    const size_t block[4] = {first, first + 1, first + width, first + width + 1};
+    uint32_t sums[4] = {0}, mean[3];
+    for (size_t i = 0; i < 16; i++)
+        sums[i % 4] += picture->pixels[block[i / 4]] >> 8 * (i % 4) & 0xFF;
+    for (size_t k = 0; k < 3; k++)
+        mean[2 - k] =
+            sums[k] >= sums[3] ? (sums[3] ? 255 : 0) : (sums[k] * 255 + sums[3] / 2) / sums[3];
+    for (size_t i = 0; i < 4; i++) {
+        const uint32_t p = pend_pixel_straight(picture->pixels[block[i]]);
+        const int32_t level = p ? weigh(luma, p >> 16 & 0xFF, p >> 8 & 0xFF, p & 0xFF)
+                                : weigh(luma, mean[0], mean[1], mean[2]);
+        planes[block[i]] = (uint8_t)((level + (16 << 16) + (1 << 15)) >> 16);
+        planes[size * 3 / 2 + block[i]] = (uint8_t)(p >> 24);
+    }
+    uint8_t *cb = planes + size + y * width / 4 + x / 2;
+    const int32_t offset = (128 << 16) + (1 << 15);
+    cb[0] = (uint8_t)((weigh(blue_difference, mean[0], mean[1], mean[2]) + offset) >> 16);
+    cb[size / 4] = (uint8_t)((weigh(red_difference, mean[0], mean[1], mean[2]) + offset) >> 16);
+}
+
+void pend_yuv_convert_clear(const pend_picture *picture, const bool *tiles, uint8_t *planes)
+{
+    for (pend_tile_walk walk = {0}; pend_tile_walk_next(&walk, picture, tiles);)
+        for (size_t y = (size_t)walk.area.top; y < (size_t)walk.area.bottom; y += 2)
+            for (size_t x = (size_t)walk.area.left; x < (size_t)walk.area.right; x += 2)
+                convert_clear_block(picture, x, y, planes);
+}
+
+void pend_yuv_convert_deep(const pend_picture *picture, const bool *tiles, bool has_alpha,
+                           uint16_t *planes)
+{
+    const int32_t *const weights[] = {luma, blue_difference, red_difference};
+    const size_t width = (size_t)picture->width, size = width * (size_t)picture->height;
+    for (pend_tile_walk walk = {0}; pend_tile_walk_next(&walk, picture, tiles);) {
+        for (size_t y = (size_t)walk.area.top; y < (size_t)walk.area.bottom; y++) {
+            for (size_t i = y * width + (size_t)walk.area.left;
+                 i < y * width + (size_t)walk.area.right; i++) {
+                const uint32_t p = pend_pixel_straight(picture->pixels[i]);
+                for (size_t k = 0; k < 3; k++)
+                    planes[k * size + i] =
+                        (uint16_t)((weigh(weights[k], p >> 16 & 0xFF, p >> 8 & 0xFF, p & 0xFF) +
+                                    ((k ? 128 : 16) << 16) + (1 << 13)) >>
+                                   14);
+                if (has_alpha) planes[3 * size + i] = (uint16_t)(p >> 24 << 2 | p >> 30);
+            }
+        }
+    }
+}

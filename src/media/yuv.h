@@ -8,4 +8,10 @@
  * other in `planes`, without padding. */
 void pend_yuv_convert(const pend_picture *picture, const bool *tiles, uint8_t *planes);
 
+/* The same with straight colours, and a plane of alpha. */
+void pend_yuv_convert_clear(const pend_picture *picture, const bool *tiles, uint8_t *planes);
+/* Whole planes of 10 bits. */
+void pend_yuv_convert_deep(const pend_picture *picture, const bool *tiles, bool has_alpha,
+                           uint16_t *planes);
+
 #endif

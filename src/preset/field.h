@@ -82,20 +82,21 @@ struct pend_field {
 bool pend_is_auto(const void *value, size_t size);
 
 /* The kinds, with the C type that each fills. */
-extern const pend_kind pend_quantity_kind;  /* double, in SI; may be random */
-extern const pend_kind pend_vector_kind;    /* pend_vector, likewise */
-extern const pend_kind pend_integer_kind;   /* int64_t */
-extern const pend_kind pend_flag_kind;      /* int32_t, 0 or 1 */
-extern const pend_kind pend_choice_kind;    /* int32_t */
-extern const pend_kind pend_text_kind;      /* const char * */
-extern const pend_kind pend_color_kind;     /* pend_color */
-extern const pend_kind pend_formula_kind;   /* pend_formula */
-extern const pend_kind pend_constants_kind; /* pend_constants */
-extern const pend_kind pend_group_kind;     /* a struct */
-extern const pend_kind pend_shorthand_kind; /* the same; anything but a map is its first key */
-extern const pend_kind pend_feature_kind;   /* a struct that starts with `bool is_on` */
-extern const pend_kind pend_list_kind;      /* PEND_LIST */
-extern const pend_kind pend_variant_kind;   /* pend_chosen */
+extern const pend_kind pend_quantity_kind;      /* double, in SI; may be random */
+extern const pend_kind pend_vector_kind;        /* pend_vector, likewise */
+extern const pend_kind pend_integer_kind;       /* int64_t */
+extern const pend_kind pend_flag_kind;          /* int32_t, 0 or 1 */
+extern const pend_kind pend_choice_kind;        /* int32_t */
+extern const pend_kind pend_text_kind;          /* const char * */
+extern const pend_kind pend_color_kind;         /* pend_color */
+extern const pend_kind pend_formula_kind;       /* pend_formula */
+extern const pend_kind pend_constants_kind;     /* pend_constants */
+extern const pend_kind pend_group_kind;         /* a struct */
+extern const pend_kind pend_shorthand_kind;     /* the same; anything but a map is its first key */
+extern const pend_kind pend_feature_kind;       /* a struct that starts with `bool is_on` */
+extern const pend_kind pend_brief_feature_kind; /* the same, with a shorthand */
+extern const pend_kind pend_list_kind;          /* PEND_LIST */
+extern const pend_kind pend_variant_kind;       /* pend_chosen */
 
 #define PEND_LIST(type) \
     struct { \

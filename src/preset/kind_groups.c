@@ -211,6 +211,42 @@ const pend_kind pend_feature_kind = {.read = read_feature,
                                      .merge = merge_feature,
                                      .is_nested = true};
 
+/* NULL without memory. */
+static const pend_node *spell_out_feature(pend_arena *arena, const pend_field *field,
+                                          const pend_node *node)
+{
+    bool is_on = false;
+    return pend_node_truth(node, &is_on) || pend_node_is_null(node) ? node
+                                                                    : spell_out(arena, field, node);
+}
+
+static pend_status read_brief(pend_binder *binder, const pend_field *field, const pend_node *node,
+                              void *value)
+{
+    const pend_node *spelt = spell_out_feature(binder->arena, field, node);
+    return spelt ? read_feature(binder, field, spelt, value) : PEND_NO_MEMORY(binder->error);
+}
+
+static const pend_node *merge_brief(pend_arena *arena, const pend_field *field,
+                                    const pend_node *base, const pend_node *over)
+{
+    base = spell_out_feature(arena, field, base);
+    over = spell_out_feature(arena, field, over);
+    return base && over ? merge_feature(arena, field, base, over) : NULL;
+}
+
+static void describe_brief(const pend_field *field, pend_text *text)
+{
+    pend_text_add_format(text, "true, false, a map of settings, or its `%s` alone",
+                         field->members->name);
+}
+
+const pend_kind pend_brief_feature_kind = {.read = read_brief,
+                                           .write = write_feature,
+                                           .describe = describe_brief,
+                                           .merge = merge_brief,
+                                           .is_nested = true};
+
 static const pend_variant *find_variant(const pend_field *field, const pend_node *node)
 {
     const pend_entry *type = pend_node_find(node, "type");

@@ -83,7 +83,7 @@ static pend_status add_recipe(pend_preset *preset, const char *name, int descrip
         : is_found
             ? add_text(preset, name, pend_text_string(&recipe), recipe.length, self, error)
             : PEND_REFUSE(error,
-                          "'%.400s' holds no recipe: it is not a PNG, MP4, GIF or SVG from "
+                          "'%.400s' holds no recipe: it is a PDF or Y4M, or is not from "
                           "Pendulate, or was made with --no-recipe, or has been changed since",
                           name);
     pend_text_release(&recipe);
@@ -165,6 +165,8 @@ static pend_status load(pend_preset *preset, const char *name, const loading *ch
     if (stat(path, &self.file) != 0 || (S_ISDIR(self.file.st_mode) && pend_builtin_find(name)))
         return load_builtin(preset, name, child, named_at, error);
     PEND_TRY(check_chain(&self, name, named_at, error));
+    const char *kept = pend_arena_string(&preset->arena, path, strlen(path));
+    if (!kept || !PEND_PUSH(&preset->files, kept)) return PEND_NO_MEMORY(error);
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
     const pend_status status = add_stream(preset, path, descriptor, &self, error);
     if (descriptor >= 0) close(descriptor);
@@ -231,6 +233,7 @@ void pend_preset_destroy(pend_preset *preset)
 {
     if (!preset || atomic_fetch_sub(&preset->owners, 1) > 1) return;
     free(preset->layers.items);
+    free(preset->files.items);
     pend_arena_release(&preset->arena);
     free(preset);
 }

@@ -13,6 +13,7 @@ struct pend_preset {
     pend_arena arena;
     const char *name; /* for output files: no folder and no extension */
     PEND_ARRAY(const pend_node *) layers;
+    PEND_ARRAY(const char *) files; /* that those came from */
     pend_force_source forces;
     bool is_recipe; /* it came out of a rendered file, and no override has named output.draft */
 };

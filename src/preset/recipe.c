@@ -1,5 +1,4 @@
-/* Each format keeps the text as it is, so this looks for its first line, and asks the bytes before
- * that how long it is. */
+/* Formats keep the text as it is, or nearly, so this looks for its first and last lines. */
 #include "preset/recipe.h"
 
 #include "base/memory.h"
@@ -10,34 +9,12 @@ typedef struct file {
     const uint8_t *start, *mark, *end;
 } file;
 
-static size_t big_endian(const uint8_t *bytes)
+static bool read_plain(file f, pend_text *recipe)
 {
-    return (size_t)bytes[0] << 24 | (size_t)bytes[1] << 16 | (size_t)bytes[2] << 8 | bytes[3];
-}
-
-/* After a length of four bytes and then `head`, of which the length counts `counted`. */
-static bool read_counted(file f, const char *head, size_t head_length, size_t counted,
-                         pend_text *recipe)
-{
-    if ((size_t)(f.mark - f.start) < head_length + 4 ||
-        memcmp(f.mark - head_length, head, head_length) != 0)
-        return false;
-    const size_t length = big_endian(f.mark - head_length - 4) - counted;
-    if (length > (size_t)(f.end - f.mark)) return false;
-    pend_text_add_bytes(recipe, f.mark, length);
-    return true;
-}
-
-static bool read_png(file f, pend_text *recipe)
-{
-    static const char head[] = "iTXtPendulate recipe\0\0\0\0";
-    return read_counted(f, head, sizeof head, sizeof head - 4, recipe);
-}
-
-static bool read_mp4(file f, pend_text *recipe)
-{
-    static const char head[] = "data\0\0\0\1\0\0\0";
-    return read_counted(f, head, sizeof head, sizeof head + 4, recipe);
+    static const char last[] = "\n" PEND_RECIPE_END;
+    const uint8_t *end = memmem(f.mark, (size_t)(f.end - f.mark), last, sizeof last - 1);
+    if (end) pend_text_add_bytes(recipe, f.mark, (size_t)(end + 1 - f.mark));
+    return end != NULL;
 }
 
 static bool read_gif(file f, pend_text *recipe)
@@ -79,10 +56,11 @@ typedef struct format {
 
 static const format *format_of(const char *bytes, size_t length)
 {
-    static const format formats[] = {{0, "\x89PNG", read_png},      {0, "GIF8", read_gif},
-                                     {4, "ftyp", read_mp4},         {0, "<?xml", read_svg},
-                                     {0, "<svg", read_svg},         {0, "%PDF", read_none},
-                                     {0, "\xFF\xD8\xFF", read_none}};
+    static const format formats[] = {
+        {0, "\x89PNG", read_plain},    {8, "WEBP", read_plain}, {0, "\x1A\x45\xDF\xA3", read_plain},
+        {0, "YUV4MPEG", read_none},    {0, "GIF8", read_gif},   {4, "ftyp", read_plain},
+        {0, "<?xml", read_svg},        {0, "<svg", read_svg},   {0, "%PDF", read_none},
+        {0, "\xFF\xD8\xFF", read_none}};
     for (size_t i = 0; length >= 16 && i < PEND_COUNT(formats); i++)
         if (memcmp(bytes + formats[i].offset, formats[i].magic, strlen(formats[i].magic)) == 0)
             return &formats[i];

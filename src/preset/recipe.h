@@ -5,6 +5,7 @@
 #include "base/text.h"
 
 /* A recipe's first line. */
+#define PEND_RECIPE_END "# End of the recipe\n"
 #define PEND_RECIPE_MARK "# Pendulate recipe"
 
 /* By its first bytes. */

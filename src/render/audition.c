@@ -55,6 +55,31 @@ static bool has_escaped(const pend_member *member, const pend_moment *last, doub
            farthest > system->facts.escape_ratio * pend_max(member->memo[MEMO_START], 0.5);
 }
 
+/* What the camera would show, in the units of the points; 0 high if there is next to nothing. */
+static pend_box frame_of(const jury *self, const pend_system *system, const float (*points)[2])
+{
+    const pend_camera *camera = self->stage.camera;
+    const bool shows_pivot = system->facts.traces_last && self->stage.look->rods.is_on;
+    pend_box box =
+        shows_pivot ? (pend_box){0} : (pend_box){HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+    for (size_t i = 0; i < MOMENTS * self->curves; i++) {
+        const double x = (double)points[i][0], y = (double)points[i][1];
+        box = (pend_box){pend_min(x, box.left), pend_min(y, box.top), pend_max(x, box.right),
+                         pend_max(y, box.bottom)};
+    }
+    const double size = system->facts.size,
+                 fitted = pend_max(box.bottom - box.top, (box.right - box.left) / self->aspect);
+    const double half = !(fitted > least_size) || !isfinite(fitted)
+                            ? 0
+                            : (PEND_IS_AUTO(camera->height) ? fitted : camera->height / size) / 2;
+    const bool is_placed = !PEND_IS_AUTO(camera->center) && camera->follow == PEND_NOBODY;
+    const double x = is_placed ? pend_dot(camera->center, self->view.axes[0]) / size
+                               : (box.left + box.right) / 2,
+                 y = is_placed ? pend_dot(camera->center, self->view.axes[1]) / size
+                               : (box.top + box.bottom) / 2;
+    return (pend_box){x - half * self->aspect, y - half, x + half * self->aspect, y + half};
+}
+
 static pend_status see(void *user, size_t worker, pend_member *member, pend_error *error)
 {
     (void)worker;
@@ -79,9 +104,10 @@ static pend_status see(void *user, size_t worker, pend_member *member, pend_erro
         if (next + 1 < MOMENTS) continue;
         pend_candidate *candidate = &self->candidates[member->index];
         candidate->verdict = has_escaped(member, &moment, farthest) ? PEND_ESCAPED : PEND_FIT;
-        if (candidate->verdict == PEND_FIT)
-            candidate->merit = pend_merit_of((const float(*)[2])points, MOMENTS, self->curves,
-                                             self->aspect, least_size);
+        const pend_box frame = frame_of(self, system, (const float(*)[2])points);
+        if (candidate->verdict == PEND_FIT && frame.bottom > frame.top)
+            candidate->merit =
+                pend_merit_of((const float(*)[2])points, MOMENTS, self->curves, frame);
         if (candidate->verdict == PEND_FIT && candidate->merit == 0) candidate->verdict = PEND_DULL;
     }
     return PEND_OK;

@@ -138,8 +138,8 @@ static pend_status write_sheet(search *self, pend_error *error)
         self->format->prepare(self->sink, &desk, pend_canvas_picture(self->canvas), 0, error);
     pend_desk_release(&desk);
     PEND_TRY(status);
-    PEND_TRY(pend_sink_finish(self->format, self->sink, error));
-    return pend_sink_publish(self->format, self->sink, error);
+    PEND_TRY(pend_sink_finish(self->sink, error));
+    return pend_sink_publish(self->sink, error);
 }
 
 static void describe(const search *self, pend_report *report)
@@ -181,6 +181,10 @@ static pend_status check_request(search *self, pend_error *error)
     if (scene->settings.map.is_on)
         return PEND_REFUSE_SETTING(scene, error, scene->settings.map,
                                    "explore judges curves, and a map has none");
+    for (size_t i = 0; i < scene->batch.sweep_count; i++)
+        if (pend_name_equal(scene->batch.sweeps[i]->key, "seed"))
+            return PEND_REFUSE_SETTING(scene, error, scene->settings.copies,
+                                       "explore varies the seed itself, so copies cannot");
     bool is_random = false;
     for (size_t i = 0; i < scene->origins.derivations.count; i++)
         is_random |= scene->origins.derivations.items[i].distribution != NULL;
@@ -233,7 +237,7 @@ pend_status pend_explore(const pend_scene *scene, const char *path, int64_t trie
     const fenv_t mode = pend_float_mode_enter();
     const pend_status status = run(&self, report, error);
     pend_float_mode_leave(&mode);
-    pend_sink_destroy(self.format, self.sink);
+    pend_sink_destroy(self.sink);
     pend_canvas_destroy(self.canvas);
     pend_drawing_release(&self.labels);
     free(self.candidates);

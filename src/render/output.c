@@ -98,7 +98,45 @@ static void describe_range(const pend_field *field, pend_text *text)
 static const pend_kind range_kind = {
     .read = read_range, .write = write_range, .describe = describe_range};
 
-static const char *const extensions[] = {"mp4", "gif", "png", "svg", "pdf"};
+static pend_status read_bytes(pend_binder *binder, const pend_field *field, const pend_node *node,
+                              void *value)
+{
+    static const struct {
+        const char *name;
+        double bytes;
+    } units[] = {{"", 1},     {"B", 1},        {"bytes", 1},    {"k", 1e3},
+                 {"K", 1e3},  {"kB", 1e3},     {"KB", 1e3},     {"kb", 1e3},
+                 {"M", 1e6},  {"MB", 1e6},     {"mb", 1e6},     {"G", 1e9},
+                 {"GB", 1e9}, {"KiB", 0x1p10}, {"MiB", 0x1p20}, {"GiB", 0x1p30}};
+    const char *rest = node->text;
+    double number = 0;
+    const bool has_number = pend_number_scan(&rest, &number);
+    for (size_t i = 0; has_number && i < PEND_COUNT(units); i++) {
+        const double bytes = floor(number * units[i].bytes + 1e-6);
+        if (strcmp(rest, units[i].name) != 0 || !(bytes >= 1 && bytes <= 1e15)) continue;
+        *(int64_t *)value = (int64_t)bytes;
+        return PEND_OK;
+    }
+    return PEND_REFUSE_KIND(binder, field, node);
+}
+
+static void write_bytes(pend_writer *writer, const pend_field *field, const void *value)
+{
+    (void)field;
+    pend_text_add_format(writer->text, "%" PRId64, *(const int64_t *)value);
+}
+
+static void describe_bytes(const pend_field *field, pend_text *text)
+{
+    (void)field;
+    pend_text_add(text, "a number of bytes, such as 256000, 256kB, 10MB or 8MiB");
+}
+
+static const pend_kind bytes_kind = {
+    .read = read_bytes, .write = write_bytes, .describe = describe_bytes};
+
+static const char *const extensions[] = {"mp4",  "gif",  "png",  "svg", "pdf",
+                                         "webp", "apng", "webm", "mov", "y4m"};
 static const pend_field format_entry = {.kind = &pend_choice_kind,
                                         .size = sizeof(int32_t),
                                         .choices = extensions,
@@ -122,8 +160,8 @@ const pend_field pend_output_fields[] = {
                .doc = "Bits in each channel of a PNG: 8 or 16."),
     PEND_FIELD(pend_output, formats, pend_list_kind, .members = &format_entry, .initial = "auto",
                .min = 1, .max = 16,
-               .doc = "What is written when no file is named; auto is mp4, png for a map or with "
-                      "`at`, and svg with `plotter`."),
+               .doc = "What is written when no file is named; auto is svg with `plotter`, png for "
+                      "a map, a size on paper or with `at`, gif with `for`, and otherwise mp4."),
     PEND_QUANTITY(pend_output, at, pend_time, .initial = "auto", .max = PEND_HUGE,
                   .doc = "The simulated time that a still shows; auto is the end."),
     PEND_QUANTITY(pend_output, from, pend_time, .initial = "auto", .max = PEND_HUGE,
@@ -134,11 +172,22 @@ const pend_field pend_output_fields[] = {
                .doc = "Part of the film by frame, from 0, in place of from and to."),
     PEND_FIELD(pend_output, draft, pend_flag_kind, .initial = "false",
                .doc = "Small and fast, without motion blur; the same motion and framing."),
+    PEND_FIELD(pend_output, loop, pend_brief_feature_kind, .members = pend_loop_fields,
+               .initial = "false", .doc = "Makes a film's end meet its start."),
+    PEND_FIELD(pend_output, quality, pend_integer_kind, .initial = "auto", .min = 1, .max = 100,
+               .doc = "Of a film; auto is 80, 90 for ProRes, and for APNG 100, which there and in "
+                      "WebP is lossless."),
+    PEND_FIELD(
+        pend_output, max_size, bytes_kind, .initial = "auto",
+        .doc = "No file is larger: quality gives way first, then the frame rate, then the size."),
+    {"for", &pend_choice_kind, offsetof(pend_output, destination), sizeof(int32_t),
+     "Keeps to the limits of that place.", "anywhere", .choices = pend_destinations,
+     .choice_count = PEND_DESTINATIONS, .choice_size = sizeof(pend_destination)},
     PEND_FIELD(pend_output, plotter, pend_feature_kind, .members = pend_plotter_fields,
                .initial = "false",
                .doc = "An SVG holds only the curves, as strokes, with a layer for each pen."),
     PEND_FIELD(pend_output, recipe, pend_flag_kind, .initial = "true",
-               .doc = "A PNG, MP4, GIF or SVG carries its preset, and can be given as one."),
+               .doc = "Every file but a PDF or Y4M carries its preset, and can be given as one."),
     PEND_FIELD(pend_output, emitted, pend_flag_kind, .initial = "false",
                .doc = "`simulate` writes a row for each emitted particle, in place of the bodies."),
     {0},
@@ -151,6 +200,14 @@ pend_status pend_output_check(pend_binder *binder, const pend_output *output)
     if (!PEND_IS_AUTO(output->paper) && !output->paper.is_on_paper)
         return PEND_REFUSE_VALUE(binder, output->paper,
                                  "output.paper must be a size on paper, such as A2 or 420x594 mm");
+    const pend_loop_settings *loop = &output->loop;
+    if (!PEND_IS_AUTO(loop->periods) && loop->mode > PEND_LOOP_PERIOD)
+        return PEND_REFUSE_VALUE(binder, loop->periods,
+                                 "output.loop.periods goes with `mode: period`");
+    if (!PEND_IS_AUTO(loop->time) &&
+        (loop->mode == PEND_LOOP_PERIOD || loop->mode == PEND_LOOP_BOUNCE))
+        return PEND_REFUSE_VALUE(binder, loop->time,
+                                 "output.loop.time goes with blend, fade or hold");
     if (output->from >= output->to)
         return PEND_REFUSE_VALUE(binder, output->to, "output.to must come after output.from");
     if (!PEND_IS_AUTO(output->frames) && !(PEND_IS_AUTO(output->from) && PEND_IS_AUTO(output->to)))
@@ -164,10 +221,17 @@ const char *pend_output_extension(const pend_output *output, bool is_map, int64_
     if (!PEND_IS_AUTO(output->formats))
         return index < output->formats.count ? extensions[output->formats.items[index]] : NULL;
     if (index > 0) return NULL;
-    return is_map                     ? "png"
-           : output->plotter.is_on    ? "svg"
-           : PEND_IS_AUTO(output->at) ? "mp4"
-                                      : "png";
+    if (output->plotter.is_on && !is_map) return "svg";
+    if (is_map || output->size.is_on_paper || !PEND_IS_AUTO(output->at)) return "png";
+    return output->destination > 0 ? "gif" : "mp4";
+}
+
+int64_t pend_output_cap(const pend_output *output)
+{
+    const int64_t limit = pend_destinations[output->destination].most_bytes;
+    return PEND_IS_AUTO(output->max_size) || (limit > 0 && limit < output->max_size)
+               ? limit
+               : output->max_size;
 }
 
 int32_t pend_output_format_number(const char *extension)

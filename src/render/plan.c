@@ -19,6 +19,7 @@ static const double time_rounding = 1e-12;  /* a share of the duration */
 typedef struct planner {
     const pend_scene *scene;
     const pend_output *output;
+    const pend_loop *loop;
     const pend_context *context;
     pend_error *error;
 } planner;
@@ -29,11 +30,12 @@ static pend_status fit_size(const planner *p, pend_target *target)
     pend_clip *clip = &target->clip;
     double width = pend_size_pixels(size, size->width, p->output->dpi);
     double height = pend_size_pixels(size, size->height, p->output->dpi);
-    const double shrink = p->output->draft && !target->format->write_page
-                              ? pend_min(draft_side / pend_min(width, height), 1)
-                              : 1;
-    width = round(width * shrink);
-    height = round(height * shrink);
+    double shrink = p->output->draft && !target->format->write_page
+                        ? pend_min(draft_side / pend_min(width, height), 1)
+                        : 1;
+    if (target->squeeze.scale > 0) shrink *= target->squeeze.scale;
+    width = pend_max(round(width * shrink), 1);
+    height = pend_max(round(height * shrink), 1);
     clip->dpi = p->output->dpi * shrink;
     if (pend_max(width, height) > target->format->max_side)
         return PEND_REFUSE_SETTING(
@@ -68,9 +70,11 @@ static pend_status fit_easel(const planner *p, pend_target *target)
     target->easel = (pend_easel){clip->width,
                                  clip->height,
                                  resolution,
-                                 (int32_t)round(margin), margin,
+                                 (int32_t)round(margin),
+                                 margin,
                                  .is_draft = output->draft,
-                                 .is_page = target->format->write_page != NULL};
+                                 .is_page = target->format->write_page != NULL,
+                                 .thinnest = pend_destinations[output->destination].thinnest};
     target->page_margin = margin / side * paper_side;
     clip->page[0] = output->size.is_on_paper ? paper.width : clip->width / side * paper_side;
     clip->page[1] = output->size.is_on_paper ? paper.height : clip->height / side * paper_side;
@@ -88,8 +92,17 @@ static pend_status fit_kind(const planner *p, pend_target *target)
             p->scene, p->error, settings->map,
             "a map is one picture of pixels, so '%.200s' cannot hold it; name a .png", clip->path);
     target->is_plot = p->output->plotter.is_on && strcmp(format->extension, "svg") == 0;
+    clip->quality = target->squeeze.quality > 0 ? target->squeeze.quality
+                    : PEND_IS_AUTO(p->output->quality) || format->usual_quality == 0
+                        ? format->usual_quality
+                        : (int32_t)p->output->quality;
+    if (pend_is_standard_output(clip->path) && pend_output_cap(p->output) > 0)
+        return PEND_REFUSE(p->error, "standard output cannot be tried again, so it takes neither "
+                                     "output.max_size nor output.for");
     clip->depth = format->is_lossless ? (int32_t)p->output->depth : 8;
     const bool has_backdrop = settings->map.is_on || settings->look.exposure.is_on;
+    clip->is_shaded = has_backdrop || (p->scene->batch.first.facts.sheet &&
+                                       settings->look.cloth.style < PEND_LINES);
     target->is_in_rows =
         format->is_lossless && (clip->depth > 8 || (!format->is_film && has_backdrop) ||
                                 (double)clip->width * clip->height > most_held_pixels);
@@ -108,7 +121,14 @@ static void fit_background(const planner *p, pend_target *target)
     if (target->easel.background.alpha == 1) return;
     target->clip.has_alpha = alpha == PEND_ALPHA_FULL ||
                              (alpha == PEND_ALPHA_ON_OFF && target->easel.background.alpha == 0);
-    target->easel.is_cut_out = target->clip.has_alpha && alpha == PEND_ALPHA_ON_OFF;
+    target->easel.is_cut_out = target->clip.is_cut_out =
+        target->clip.has_alpha && alpha == PEND_ALPHA_ON_OFF;
+    if (target->easel.is_cut_out) target->easel.thinnest = 2;
+    if (target->easel.is_cut_out && look->exposure.is_on)
+        pend_context_notify(
+            p->context, PEND_WARNING,
+            "%s: a GIF's pixel is clear or opaque, so faint light is lost; WebP and APNG keep it",
+            target->clip.path);
     if (target->clip.has_alpha) return;
     target->easel.background = pend_look_opaque_background(look);
     pend_context_notify(p->context, PEND_WARNING,
@@ -122,16 +142,41 @@ static double as_number(pend_frame_rate rate)
     return (double)rate.frames / rate.seconds;
 }
 
+/* In seconds. */
+static double film_length(const planner *p)
+{
+    const pend_loop *loop = p->loop;
+    const double length = loop->span / p->scene->settings.speed,
+                 most = pend_destinations[p->output->destination].most_seconds;
+    return pend_min(loop->mode == PEND_LOOP_BOUNCE
+                        ? 2 * length
+                        : length + (loop->mode == PEND_LOOP_HOLD ? loop->seam : 0),
+                    most > 0 ? most : HUGE_VAL);
+}
+
 static void fit_rate(const planner *p, pend_target *target)
 {
+    const pend_destination *place = &pend_destinations[p->output->destination];
     const int32_t most = target->format->max_fps;
-    target->clip.rate = p->output->fps;
-    if (most == 0 || as_number(p->output->fps) <= most) return;
-    target->clip.rate = (pend_frame_rate){most, 1};
-    pend_context_notify(
-        p->context, PEND_WAS_GIVEN(&p->scene->origins, p->output->fps) ? PEND_WARNING : PEND_NOTICE,
-        "%s: browsers slow this format down above %d fps, so %.5g fps becomes %d",
-        target->clip.path, most, as_number(p->output->fps), most);
+    const double asked = as_number(p->output->fps), frames = (double)place->most_frames;
+    pend_frame_rate *rate = &target->clip.rate;
+    *rate = most > 0 && asked > most ? (pend_frame_rate){most, 1} : p->output->fps;
+    if (target->format->is_film && frames > 0 &&
+        round(film_length(p) * as_number(*rate)) > frames) {
+        const double fps = frames / film_length(p);
+        *rate = fps >= 1 ? (pend_frame_rate){(int32_t)fps, 1}
+                         : (pend_frame_rate){1, (int32_t)pend_min(ceil(1 / fps), 600)};
+        pend_context_notify(p->context, PEND_WARNING,
+                            "%s: %s takes at most %.0f frames, so %.5g fps becomes %.5g",
+                            target->clip.path, place->name, frames, asked, as_number(*rate));
+    } else if (most > 0 && asked > most) {
+        pend_context_notify(
+            p->context,
+            PEND_WAS_GIVEN(&p->scene->origins, p->output->fps) ? PEND_WARNING : PEND_NOTICE,
+            "%s: browsers slow this format down above %d fps, so %.5g fps becomes %d",
+            target->clip.path, most, asked, most);
+    }
+    if (target->squeeze.fps > 0) *rate = (pend_frame_rate){target->squeeze.fps, 1};
 }
 
 /* Takes the part of a film of `whole` frames that from, to and frames ask for. */
@@ -145,8 +190,7 @@ static pend_status fit_part(const planner *p, pend_target *target, double whole)
     const bool is_by_frame = !PEND_IS_AUTO(output->frames);
     if (is_by_frame) {
         const double fps = as_number(output->fps);
-        const double asked =
-            pend_max(round(p->scene->settings.duration / schedule->speed * fps), 1);
+        const double asked = pend_max(round(film_length(p) * fps), 1);
         const bool is_open = output->frames.end == INT64_MAX;
         if ((double)(is_open ? output->frames.first + 1 : output->frames.end) > asked)
             return PEND_REFUSE_SETTING(p->scene, p->error, output->frames,
@@ -170,17 +214,37 @@ static pend_status fit_part(const planner *p, pend_target *target, double whole)
     return PEND_OK;
 }
 
+static void fit_loop(const pend_loop *loop, pend_schedule *schedule)
+{
+    const double whole = (double)schedule->whole, seam = round(loop->seam * schedule->fps);
+    schedule->start = loop->start;
+    if (loop->mode <= PEND_LOOP_BLEND) schedule->speed = loop->span * schedule->fps / whole;
+    if (loop->mode == PEND_LOOP_BLEND) schedule->blended = (int64_t)pend_min(seam, whole - 1);
+    if (loop->mode == PEND_LOOP_FADE) schedule->faded = (int64_t)seam;
+    if (loop->mode == PEND_LOOP_BOUNCE) schedule->turn = schedule->whole / 2;
+}
+
 static pend_status schedule_film(const planner *p, pend_target *target)
 {
     const pend_settings *settings = &p->scene->settings;
-    const double whole =
-        pend_max(round(settings->duration / settings->speed * target->schedule.fps), 1);
+    const pend_destination *place = &pend_destinations[p->output->destination];
+    const double fps = target->schedule.fps;
+    double whole = round(film_length(p) * fps);
+    if (place->most_seconds > 0) whole = pend_min(whole, floor(place->most_seconds * fps));
+    if (p->loop->mode == PEND_LOOP_BOUNCE) whole -= fmod(whole, 2);
+    whole = pend_max(whole, 1);
+    if (place->most_frames > 0 && whole > (double)place->most_frames)
+        return PEND_REFUSE_SETTING(p->scene, p->error, settings->duration,
+                                   "%s takes too few frames for so long a film; raise speed",
+                                   place->name);
     if (whole > max_frames)
         return PEND_REFUSE_SETTING(
             p->scene, p->error, settings->duration,
             "a duration of %.4g s at speed %.4g makes %.3g frames, and the limit is %.3g; "
             "raise speed (%.3g gives a minute of film), or shorten duration",
             settings->duration, settings->speed, whole, max_frames, settings->duration / 60);
+    target->schedule.whole = (int64_t)whole;
+    fit_loop(p->loop, &target->schedule);
     if (target->format->previews > 0) {
         /* From the whole film, so that a part has the same colours. The last frame is one. */
         pend_schedule *previews = &target->previews;
@@ -189,6 +253,7 @@ static pend_status schedule_film(const planner *p, pend_target *target)
         previews->stride = (int64_t)whole / previews->count;
         previews->first = (int64_t)whole - 1 - (previews->count - 1) * previews->stride;
         previews->is_one_window = true;
+        previews->blended = 0;
         previews->samples =
             previews->samples < PREVIEW_SAMPLES ? previews->samples : PREVIEW_SAMPLES;
     }
@@ -228,31 +293,55 @@ static pend_status check_time(const planner *p, const char *name, const double *
                                duration);
 }
 
+static pend_status fit_target(const planner *p, pend_target *target)
+{
+    *target = (pend_target){.clip = {target->clip.path, p->scene->settings.title, .recipe = ""},
+                            .squeeze = target->squeeze};
+    PEND_TRY(pend_file_format_for(target->clip.path, &target->format, p->error));
+    PEND_TRY(pend_file_format_check(target->format, target->clip.path, p->error));
+    PEND_TRY(fit_size(p, target));
+    PEND_TRY(fit_easel(p, target));
+    PEND_TRY(fit_kind(p, target));
+    fit_rate(p, target);
+    fit_background(p, target);
+    PEND_TRY(schedule(p, target));
+    return pend_budget_fit(p->scene, p->context, target, p->error);
+}
+
+pend_status pend_target_refit(pend_target *target, const pend_scene *scene, const pend_loop *loop,
+                              const pend_context *context, pend_error *error)
+{
+    pend_context silent = *context;
+    silent.options.on_notice = NULL;
+    return fit_target(&(planner){scene, &scene->settings.output, loop, &silent, error}, target);
+}
+
 static pend_status add_target(const planner *p, pend_plan *plan, const char *path)
 {
-    pend_target target = {.clip = {.path = pend_arena_string(&plan->arena, path, strlen(path)),
-                                   .title = p->scene->settings.title,
-                                   .recipe = ""}};
+    pend_target target = {.clip = {.path = pend_arena_string(&plan->arena, path, strlen(path))}};
     if (!target.clip.path) return PEND_NO_MEMORY(p->error);
-    PEND_TRY(pend_file_format_for(path, &target.format, p->error));
-    PEND_TRY(fit_size(p, &target));
-    PEND_TRY(fit_easel(p, &target));
-    PEND_TRY(fit_kind(p, &target));
-    fit_rate(p, &target);
-    fit_background(p, &target);
-    PEND_TRY(schedule(p, &target));
-    PEND_TRY(pend_budget_fit(p->scene, p->context, &target, p->error));
+    PEND_TRY(fit_target(p, &target));
     return PEND_PUSH(&plan->targets, target) ? PEND_OK : PEND_NO_MEMORY(p->error);
 }
 
 static void warn_of_unused(const planner *p, const pend_plan *plan)
 {
     const pend_output *output = p->output;
-    size_t films = 0, deep = 0;
+    size_t films = 0, deep = 0, graded = 0, plots = 0;
     for (size_t i = 0; i < plan->targets.count; i++) {
         films += plan->targets.items[i].format->is_film;
+        graded += plan->targets.items[i].format->usual_quality > 0;
+        plots += plan->targets.items[i].is_plot;
         deep += plan->targets.items[i].clip.depth > 8;
     }
+    if (output->loop.is_on && films == 0)
+        pend_context_notify(p->context, PEND_NOTICE, "output.loop has no effect on a still");
+    if (!PEND_IS_AUTO(output->quality) && graded == 0)
+        pend_context_notify(p->context, PEND_NOTICE, "output.quality has no effect on this format");
+    if (output->plotter.is_on && plots == 0)
+        pend_context_notify(
+            p->context, PEND_NOTICE,
+            "output.plotter has pens only in an SVG; here it only makes the default theme light");
     if (output->depth > 8 && deep == 0)
         pend_context_notify(p->context, PEND_NOTICE, "output.depth has an effect only on PNG");
     if (p->scene->settings.map.is_on && !PEND_IS_AUTO(output->at))
@@ -268,10 +357,11 @@ static void warn_of_unused(const planner *p, const pend_plan *plan)
                             "(--at) picks its time");
 }
 
-pend_status pend_plan_make(pend_plan *plan, const pend_scene *scene, const char *const *paths,
-                           size_t path_count, const pend_context *context, pend_error *error)
+pend_status pend_plan_make(pend_plan *plan, const pend_scene *scene, const pend_loop *loop,
+                           const char *const *paths, size_t path_count, const pend_context *context,
+                           pend_error *error)
 {
-    const planner p = {scene, &scene->settings.output, context, error};
+    const planner p = {scene, &scene->settings.output, loop, context, error};
     PEND_TRY(check_time(&p, "at", &p.output->at));
     PEND_TRY(check_time(&p, "from", &p.output->from));
     PEND_TRY(check_time(&p, "to", &p.output->to));

@@ -6,6 +6,13 @@
 #include "stage/framing.h"
 #include "stage/reel.h"
 
+/* What a cap on the bytes takes away. Zeroed, nothing. */
+typedef struct pend_squeeze {
+    int32_t quality, fps;
+    double scale;
+    bool drops_recipe;
+} pend_squeeze;
+
 typedef struct pend_target {
     const pend_file_format *format;
     pend_clip clip;
@@ -13,7 +20,8 @@ typedef struct pend_target {
     bool is_in_rows, is_plot;
     double page_margin;               /* mm */
     pend_schedule schedule, previews; /* the latter may be empty */
-    int32_t threads;                  /* as many as the memory has room for */
+    pend_squeeze squeeze;
+    int32_t threads; /* as many as the memory has room for */
 } pend_target;
 
 /* Starts zeroed. */
@@ -23,8 +31,12 @@ typedef struct pend_plan {
 } pend_plan;
 
 /* Without paths, it takes those of `output.formats`. */
-pend_status pend_plan_make(pend_plan *plan, const pend_scene *scene, const char *const *paths,
-                           size_t path_count, const pend_context *context, pend_error *error);
+pend_status pend_plan_make(pend_plan *plan, const pend_scene *scene, const pend_loop *loop,
+                           const char *const *paths, size_t path_count, const pend_context *context,
+                           pend_error *error);
+/* Fits a target again, for its path and its squeeze, and without notices. */
+pend_status pend_target_refit(pend_target *target, const pend_scene *scene, const pend_loop *loop,
+                              const pend_context *context, pend_error *error);
 /* Tells more once the folders exist. */
 pend_status pend_plan_check_names(const pend_plan *plan, pend_error *error);
 void pend_plan_release(pend_plan *plan);

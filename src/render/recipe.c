@@ -3,8 +3,27 @@
 #include "preset/preset.h"
 #include "preset/recipe.h"
 #include "stage/fit.h"
+#include "stage/lens.h"
 
 #include <string.h>
+
+/* So that a later release may choose other defaults. */
+static void resolve_exposure(const pend_stage *stage, pend_color stops[PEND_PALETTE_STOPS],
+                             pend_exposure_look *look)
+{
+    const pend_trails *exposed = &stage->exposed;
+    if (PEND_IS_AUTO(look->width))
+        look->width =
+            (pend_extent){pend_exposure_width(stage->look, (pend_resolution){1, 1, 1}), 0};
+    if (PEND_IS_AUTO(look->bloom)) look->bloom = !exposed->is_ink;
+    look->medium = exposed->is_ink ? PEND_INK : PEND_LIGHT;
+    look->weight = exposed->is_by_length ? PEND_WEIGHT_BY_LENGTH : PEND_WEIGHT_BY_TIME;
+    if (!PEND_IS_AUTO(look->coloring.color)) return;
+    if (exposed->ramp.is_used)
+        look->coloring.palette =
+            pend_ramp_palette(stage->look, &look->coloring, exposed->ramp.color_by, stops);
+    look->coloring.color_by = (int32_t)exposed->ramp.color_by - PEND_BY_BODY;
+}
 
 void pend_recipe_write(const pend_scene *scene, const pend_target *target,
                        const pend_framing *framing, pend_text *text)
@@ -16,8 +35,13 @@ void pend_recipe_write(const pend_scene *scene, const pend_target *target,
     /* A margin in mm takes another share of another sheet, so there the camera has to fit anew. */
     if (!settings.map.is_on && output->margin.value == 0)
         settings.camera = pend_camera_resolve(framing->stage, &framing->view);
+    settings.camera.orbit = scene->settings.camera.orbit; /* a loop changes these */
+    settings.camera.azimuth = scene->settings.camera.azimuth;
     if (!PEND_IS_AUTO(settings.look.cloth.image))
         settings.look.cloth.image.path = pend_path_name(settings.look.cloth.image.path);
+    pend_color stops[PEND_PALETTE_STOPS];
+    if (settings.look.exposure.is_on && !output->plotter.is_on)
+        resolve_exposure(framing->stage, stops, &settings.look.exposure);
     output->paper = pend_output_paper(output);
     /* A frame is the same file whether it came with the whole film or with a part. */
     if (target->format->is_numbered || !target->format->is_film) {
@@ -31,4 +55,5 @@ void pend_recipe_write(const pend_scene *scene, const pend_target *target,
     output->formats.items = &format;
     pend_text_add(text, PEND_RECIPE_MARK);
     pend_settings_write(&settings, &scene->origins, false, text);
+    pend_text_add(text, PEND_RECIPE_END);
 }

@@ -1,5 +1,7 @@
 #include "render/report.h"
 
+#include "base/maths.h"
+
 #include <inttypes.h>
 #include <stdlib.h>
 #include <time.h>
@@ -70,6 +72,9 @@ static void add_json_file(pend_text *json, const pend_written *file)
     } else {
         pend_text_add_format(json, ", \"rows\": %" PRId64, file->rows);
     }
+    if (file->is_film) add_json_number(json, "speed", file->speed);
+    if (file->reductions) pend_text_add(json, ", \"reduced\": ");
+    if (file->reductions) pend_text_add_quoted(json, file->reductions);
     if (file->travel) {
         add_json_number(json, "pen_down_travel", file->travel->down / 1e3);
         add_json_number(json, "pen_up_travel", file->travel->up / 1e3);
@@ -79,12 +84,12 @@ static void add_json_file(pend_text *json, const pend_written *file)
 }
 
 static void add_motion(pend_report *report, const pend_scene *scene, const pend_ledger *ledger,
-                       double elapsed)
+                       double duration, double elapsed)
 {
     const double change = ledger->last_energy - ledger->first_energy;
     pend_text *text = &report->text, *json = &report->json;
     pend_text_add(text, "simulated ");
-    add_seconds(text, scene->settings.duration);
+    add_seconds(text, duration);
     const int64_t runs = scene->batch.count, watched = pend_batch_watched(&scene->batch);
     if (scene->settings.copies.is_on)
         pend_text_add_format(text, " of %" PRId64 " cop%s", runs, runs == 1 ? "y" : "ies");
@@ -105,7 +110,7 @@ static void add_motion(pend_report *report, const pend_scene *scene, const pend_
 
     pend_text_add_format(json, ", \"seed\": %" PRId64 ", \"steps\": %" PRId64, scene->settings.seed,
                          ledger->steps);
-    add_json_number(json, "duration", scene->settings.duration);
+    add_json_number(json, "duration", duration);
     if (!isnan(report->drift)) add_json_number(json, "energy_drift", report->drift);
     add_json_number(json, "energy_change", change);
     pend_text_add_format(json, ", \"motion_hash\": \"%016" PRIx64 "\"", report->hash);
@@ -124,9 +129,36 @@ static void add_derived(pend_report *report, const pend_system *system)
     }
 }
 
+static void add_loop(pend_report *report, const pend_loop *loop)
+{
+    pend_text *text = &report->text, *json = &report->json;
+    const bool meets = loop->mode <= PEND_LOOP_BLEND;
+    pend_text_add_format(text, "loop: %s", pend_loop_names[loop->mode]);
+    if (loop->period > 0) pend_text_add_format(text, " %.9g s", loop->period);
+    if (loop->mode == PEND_LOOP_BLEND) pend_text_add(text, " at the closest return,");
+    if (loop->seam > 0 && loop->mode != PEND_LOOP_BOUNCE)
+        pend_text_add_format(text, " over %.3g s", loop->seam);
+    if (meets)
+        pend_text_add_format(
+            text, ", from t = %#.6g s to %#.6g s; the seam is %.2g m, %.2g%% of the motion",
+            loop->start, loop->start + loop->span, loop->gap,
+            loop->extent > 0 ? 100 * loop->gap / loop->extent : 0);
+    if (loop->orbit != 0)
+        pend_text_add_format(text, "; the camera turns %.0f deg", loop->orbit / PEND_DEGREE);
+    pend_text_add(text, loop->mode == PEND_LOOP_HOLD ? "; then a cut\n"
+                        : meets                      ? "\n"
+                                                     : "; no seam\n");
+    pend_text_add_format(json, ", \"loop\": {\"mode\": \"%s\"", pend_loop_names[loop->mode]);
+    if (loop->period > 0) add_json_number(json, "period", loop->period);
+    add_json_number(json, "start", loop->start);
+    add_json_number(json, "end", loop->start + loop->span);
+    add_json_number(json, "seam", loop->mode == PEND_LOOP_HOLD ? (double)NAN : loop->gap);
+    pend_text_add(json, "}");
+}
+
 pend_status pend_report_create(const pend_scene *scene, const pend_ledger *ledger,
-                               const pend_written *files, size_t count, double started,
-                               pend_report **report, pend_error *error)
+                               const pend_loop *loop, const pend_written *files, size_t count,
+                               double started, pend_report **report, pend_error *error)
 {
     if (!report) return PEND_OK;
     pend_report *made = calloc(1, sizeof *made);
@@ -140,8 +172,11 @@ pend_status pend_report_create(const pend_scene *scene, const pend_ledger *ledge
         add_json_file(&made->json, &files[i]);
     }
     pend_text_add(&made->json, "]");
+    if (loop && loop->mode != PEND_LOOP_NONE) add_loop(made, loop);
     add_derived(made, &scene->batch.first);
-    add_motion(made, scene, ledger, pend_clock() - started);
+    add_motion(made, scene, ledger,
+               pend_max(scene->settings.duration, loop ? loop->start + loop->span : 0),
+               pend_clock() - started);
     pend_text_add(&made->json, "}\n");
     *report = made;
     return pend_report_seal(report, error);

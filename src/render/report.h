@@ -11,6 +11,8 @@ typedef struct pend_written {
     double time; /* of a still */
     int64_t rows, bytes;
     const pend_pen_travel *travel; /* of a plot */
+    const char *reductions;        /* or NULL */
+    double speed;
 } pend_written;
 
 struct pend_report {
@@ -25,9 +27,9 @@ pend_status pend_report_seal(pend_report **report, pend_error *error);
 /* Seconds on a steady clock. */
 double pend_clock(void);
 
-/* Does nothing if `report` is NULL. */
+/* Does nothing if `report` is NULL. `loop` may be NULL. */
 pend_status pend_report_create(const pend_scene *scene, const pend_ledger *ledger,
-                               const pend_written *files, size_t count, double started,
-                               pend_report **report, pend_error *error);
+                               const pend_loop *loop, const pend_written *files, size_t count,
+                               double started, pend_report **report, pend_error *error);
 
 #endif

@@ -76,18 +76,51 @@ static void settle_output(pend_settings *settings, const pend_origins *origins,
                           const pend_preset *preset)
 {
     pend_output *output = &settings->output;
-    for (size_t i = preset->layers.count;
-         i-- > 0 && !output->size.is_on_paper && PEND_IS_AUTO(output->paper);) {
+    for (size_t i = preset->layers.count; i-- > 0;) {
         const pend_entry *group = pend_node_find(preset->layers.items[i], "output"),
                          *entry = group ? pend_node_find(group->value, "size") : NULL;
         pend_size size;
-        if (entry && pend_size_parse(entry->value, &size) && size.is_on_paper) output->paper = size;
+        if (!entry || !pend_size_parse(entry->value, &size) || size.height == 0) continue;
+        if (output->size.height == 0)
+            output->size.height = pend_max(round(output->size.width * size.height / size.width), 1);
+        if (size.is_on_paper && !output->size.is_on_paper && PEND_IS_AUTO(output->paper))
+            output->paper = size;
     }
+    if (output->size.height == 0)
+        output->size.height = pend_max(round(output->size.width * 9 / 16), 1);
     if (output->margin.value > 0 && !PEND_WAS_GIVEN(origins, settings->camera.margin))
         settings->camera.margin = 0.01;
     if (output->plotter.is_on && PEND_IS_AUTO(settings->look.theme) &&
         PEND_IS_AUTO(settings->look.background))
         settings->look.theme = PEND_LIGHT_THEME;
+}
+
+static pend_status fit_destination(pend_binder *binder, pend_settings *settings)
+{
+    pend_output *output = &settings->output;
+    const pend_destination *place = &pend_destinations[output->destination];
+    const bool has_size = PEND_WAS_GIVEN(binder->origins, output->size);
+    if (has_size && place->has_fixed_size &&
+        (output->size.width != place->width || output->size.height != place->height))
+        pend_warn_at(binder->context, PEND_PLACE_OF(binder->origins, output->size),
+                     "%s takes %dx%d, so that is the size", place->name, place->width,
+                     place->height);
+    if (place->width > 0 && (!has_size || place->has_fixed_size))
+        output->size = (pend_size){place->width, place->height, false};
+    const pend_loop loop = pend_loop_guess(&output->loop, settings->duration, settings->speed);
+    const double room = loop.mode == PEND_LOOP_BOUNCE
+                            ? place->most_seconds / 2
+                            : place->most_seconds - (loop.mode == PEND_LOOP_HOLD ? loop.seam : 0);
+    if (place->most_seconds == 0 || settings->duration <= room * settings->speed) return PEND_OK;
+    if (room <= 0)
+        return PEND_REFUSE_VALUE(binder, output->loop.time,
+                                 "%s takes at most %g s, which the hold alone fills", place->name,
+                                 place->most_seconds);
+    pend_warn_at(binder->context, PEND_PLACE_OF(binder->origins, settings->duration),
+                 "%s takes at most %g s of film, so duration becomes %.6g s", place->name,
+                 place->most_seconds, room * settings->speed);
+    settings->duration = room * settings->speed;
+    return PEND_OK;
 }
 
 static pend_status make_batch(pend_scene *scene, pend_binder *binder)
@@ -110,6 +143,11 @@ static pend_status make_batch(pend_scene *scene, pend_binder *binder)
         return PEND_REFUSE_VALUE(binder, settings->map,
                                  "a preset can have copies or a map, but not both");
     if (settings->copies.is_on) PEND_TRY(pend_copies_check(binder, &settings->copies, batch));
+    if (settings->map.is_on &&
+        (settings->look.exposure.is_on || settings->look.axes.is_on || settings->look.grid.is_on ||
+         !PEND_IS_AUTO(settings->camera.height)))
+        pend_warn_at(binder->context, PEND_PLACE_OF(binder->origins, settings->map),
+                     "a map has no camera, and of look takes only its colours");
     if (settings->map.is_on) PEND_TRY(pend_map_check(binder, &settings->map, batch));
     return batch->sweep_count > 0 ? pend_batch_check(batch, &scene->first, binder->error) : PEND_OK;
 }
@@ -131,6 +169,7 @@ static pend_status bind(pend_scene *scene, const pend_context *context, pend_slo
         return PEND_REFUSE_VALUE(&binder, settings->system,
                                  "a system of this type takes no forces from a function");
     settings->copies.is_on &= !slots;
+    PEND_TRY(fit_destination(&binder, settings));
     PEND_TRY(make_batch(scene, &binder));
     const pend_system *system = &scene->batch.first;
     if (system->facts.sheet) place_camera(&settings->camera, &scene->origins);
@@ -248,6 +287,14 @@ pend_status pend_scene_save_new(const pend_scene *scene, const char *path, pend_
 double pend_scene_duration(const pend_scene *scene)
 {
     return scene->settings.duration;
+}
+
+const char *pend_scene_file(const pend_scene *scene, size_t index)
+{
+    const pend_preset *preset = scene->preset;
+    if (index < preset->files.count) return preset->files.items[index];
+    const pend_image *image = &scene->settings.look.cloth.image;
+    return index == preset->files.count && !PEND_IS_AUTO(*image) ? image->path : NULL;
 }
 
 size_t pend_scene_body_count(const pend_scene *scene)

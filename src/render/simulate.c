@@ -93,7 +93,7 @@ static pend_status simulate(const pend_scene *scene, const char *path, int descr
     pend_file file = {0};
     pend_status status = write_table(&self, path, &file, error);
     if (status == PEND_OK)
-        status = pend_report_create(scene, &self.ledger, &self.written, path != NULL, started,
+        status = pend_report_create(scene, &self.ledger, NULL, &self.written, path != NULL, started,
                                     report, error);
     pend_float_mode_leave(&mode);
     pend_file_close(&file);

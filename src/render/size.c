@@ -18,7 +18,9 @@ static const struct {
     {"A0", {841, 1189, true}},      {"A1", {594, 841, true}},
     {"A2", {420, 594, true}},       {"A3", {297, 420, true}},
     {"A4", {210, 297, true}},       {"A5", {148, 210, true}},
-    {"A6", {105, 148, true}},       {"letter", {215.9, 279.4, true}},
+    {"A6", {105, 148, true}},       {"B0", {1000, 1414, true}},
+    {"B1", {707, 1000, true}},      {"B2", {500, 707, true}},
+    {"B3", {353, 500, true}},       {"letter", {215.9, 279.4, true}},
 };
 
 static bool parse_named(const char *text, pend_size *size, pend_suggestion *suggestion)
@@ -60,6 +62,10 @@ static bool parse_sides(const char *text, pend_size *size)
 {
     if (!pend_number_scan(&text, &size->width)) return false;
     const double first_unit = scan_unit(&text);
+    if (!*text && first_unit <= 0) {
+        *size = (pend_size){size->width, 0, false};
+        return size->width >= 1 && size->width < 1e15 && size->width == floor(size->width);
+    }
     if (!pend_skip_prefix(&text, "x") && !pend_skip_prefix(&text, "X") &&
         !pend_skip_prefix(&text, "×") && !pend_skip_prefix(&text, "*"))
         return false;
@@ -118,7 +124,9 @@ static void write_size(pend_writer *writer, const pend_field *field, const void 
 static void describe_size(const pend_field *field, pend_text *text)
 {
     (void)field;
-    pend_text_add(text, "a size such as 1920x1080, 720p, 4k, A2, A2 landscape or 420x594 mm");
+    pend_text_add(
+        text,
+        "a size such as 1920x1080, 720p, 4k, A2, A2 landscape or 420x594 mm, or a width alone");
 }
 
 const pend_kind pend_size_kind = {

@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-pend_status pend_studio_paint(pend_studio *studio, const pend_shoot *shoot, int64_t frame,
-                              pend_error *error)
+static pend_status paint_marks(pend_studio *studio, const pend_shoot *shoot, int64_t frame,
+                               pend_error *error)
 {
     const pend_easel *easel = &shoot->framing->easel;
     const int64_t samples = shoot->take.schedule.samples;
@@ -30,6 +30,20 @@ pend_status pend_studio_paint(pend_studio *studio, const pend_shoot *shoot, int6
     return PEND_OK;
 }
 
+pend_status pend_studio_paint(pend_studio *studio, const pend_shoot *shoot, int64_t frame,
+                              pend_error *error)
+{
+    const pend_schedule *schedule = &shoot->take.schedule;
+    studio->veiled = pend_schedule_veil(schedule, frame);
+    studio->dissolved = shoot->lead ? pend_schedule_blend(schedule, frame) : 0;
+    PEND_TRY(paint_marks(studio, shoot, frame, error));
+    if (studio->dissolved == 0) return PEND_OK;
+    if (!studio->under) studio->under = calloc(1, sizeof *studio->under);
+    if (!studio->under) return PEND_NO_MEMORY(error);
+    return paint_marks(studio->under, shoot->lead, pend_schedule_lead_frame(schedule, frame),
+                       error);
+}
+
 static void lay_marks(const uint32_t *marks, bool is_alone, size_t count, pend_deep_pixel *pixels)
 {
     for (size_t i = 0; i < count; i++) {
@@ -43,14 +57,30 @@ static void lay_marks(const uint32_t *marks, bool is_alone, size_t count, pend_d
     }
 }
 
-static void clear_margin(const pend_easel *easel, int32_t first, int32_t end,
-                         pend_deep_pixel *pixels)
+static pend_deep_pixel deep_background(const pend_easel *easel)
 {
     const pend_color c = easel->background;
     const double most = UINT16_MAX * c.alpha;
-    const pend_deep_pixel background = {{(uint16_t)lrint(c.red * most),
-                                         (uint16_t)lrint(c.green * most),
-                                         (uint16_t)lrint(c.blue * most), (uint16_t)lrint(most)}};
+    return (pend_deep_pixel){{(uint16_t)lrint(c.red * most), (uint16_t)lrint(c.green * most),
+                              (uint16_t)lrint(c.blue * most), (uint16_t)lrint(most)}};
+}
+
+/* A `stride` of 0 mixes in one colour. */
+static void mix(pend_deep_pixel *pixels, size_t count, const pend_deep_pixel *others, size_t stride,
+                double share)
+{
+    const uint32_t weight = (uint32_t)(share * 0x8000);
+    for (size_t i = 0; i < count; i++)
+        for (size_t k = 0; k < 4; k++)
+            pixels[i].levels[k] = (uint16_t)((pixels[i].levels[k] * (0x8000 - weight) +
+                                              others[i * stride].levels[k] * weight + 0x4000) >>
+                                             15);
+}
+
+static void clear_margin(const pend_easel *easel, int32_t first, int32_t end,
+                         pend_deep_pixel *pixels)
+{
+    const pend_deep_pixel background = deep_background(easel);
     for (int32_t y = first; easel->margin > 0 && y < end; y++, pixels += easel->width) {
         const int32_t reach =
             y < easel->margin || y >= easel->height - easel->margin ? easel->width : easel->margin;
@@ -64,14 +94,21 @@ static pend_status read_rows(void *user, int32_t first, int32_t end, pend_deep_p
     const pend_studio *studio = user;
     pend_backdrop *backdrop = studio->shoot->backdrop;
     const pend_easel *easel = &studio->shoot->framing->easel;
+    const size_t count = (size_t)(end - first) * (size_t)easel->width;
     if (studio->shoot->take.schedule.is_still)
         PEND_TRY(
             pend_context_progress(studio->context, PEND_RENDERING, first, easel->height, error));
     if (backdrop) PEND_TRY(backdrop->read(backdrop, first, end, pixels, error));
     if (backdrop) clear_margin(easel, first, end, pixels);
     if (studio->marks)
-        lay_marks(studio->marks->pixels + (size_t)first * (size_t)easel->width, !backdrop,
-                  (size_t)(end - first) * (size_t)easel->width, pixels);
+        lay_marks(studio->marks->pixels + (size_t)first * (size_t)easel->width, !backdrop, count,
+                  pixels);
+    if (studio->dissolved > 0) {
+        PEND_TRY(read_rows(studio->under, first, end, studio->under->strip, error));
+        mix(pixels, count, studio->under->strip, 1, studio->dissolved);
+    }
+    const pend_deep_pixel background = deep_background(easel);
+    if (studio->veiled > 0) mix(pixels, count, &background, 0, studio->veiled);
     return PEND_OK;
 }
 
@@ -95,8 +132,7 @@ static pend_status gather_rows(pend_studio *studio, pend_error *error)
     if (!whole->pixels)
         whole->pixels = malloc(width * (size_t)whole->height * sizeof *whole->pixels);
     if (!whole->is_marked) whole->is_marked = malloc(tiles);
-    if (!studio->strip) studio->strip = malloc(width * (size_t)at_once * sizeof *studio->strip);
-    if (!whole->pixels || !whole->is_marked || !studio->strip) return PEND_NO_MEMORY(error);
+    if (!whole->pixels || !whole->is_marked) return PEND_NO_MEMORY(error);
     memset(whole->is_marked, true, tiles);
     for (int32_t first = 0; first < whole->height; first += at_once) {
         const int32_t end = first + at_once < whole->height ? first + at_once : whole->height;
@@ -108,22 +144,47 @@ static pend_status gather_rows(pend_studio *studio, pend_error *error)
     return PEND_OK;
 }
 
+static pend_status make_ready(pend_studio *studio, const pend_context *context, int64_t frame,
+                              pend_error *error)
+{
+    const pend_easel *easel = &studio->shoot->framing->easel;
+    pend_backdrop *backdrop = studio->shoot->backdrop;
+    studio->context = context;
+    if (!studio->strip)
+        studio->strip =
+            malloc((size_t)easel->width * (size_t)pend_rows_at_once(easel->width, easel->height) *
+                   sizeof *studio->strip);
+    if (!studio->strip) return PEND_NO_MEMORY(error);
+    if (backdrop) backdrop->context = context;
+    return backdrop && backdrop->seek ? backdrop->seek(backdrop, &studio->shoot->take, frame, error)
+                                      : PEND_OK;
+}
+
 pend_status pend_studio_finish(pend_studio *studio, const pend_context *context, int64_t frame,
                                const pend_picture **picture, pend_error *error)
 {
     const pend_shoot *shoot = studio->shoot;
     const pend_easel *easel = &shoot->framing->easel;
     pend_backdrop *backdrop = shoot->backdrop;
-    *picture = backdrop || shoot->is_in_rows ? &studio->whole : studio->marks;
-    studio->context = context;
+    const bool is_deep = backdrop || shoot->is_in_rows || studio->dissolved + studio->veiled > 0;
+    *picture = is_deep ? &studio->whole : studio->marks;
+    const double time =
+        pend_schedule_time(&shoot->take.schedule, shoot->framing->stage->system->duration, frame);
+    if (studio->marks) studio->marks->time = time;
+    if (!is_deep) return PEND_OK;
     studio->rows =
         (pend_rows){read_rows, studio, shoot->is_dithered && backdrop && backdrop->is_dithered};
-    studio->whole = (pend_picture){
-        easel->width,         easel->height,           pend_pixel_of(easel->background),
-        studio->whole.pixels, studio->whole.is_marked, shoot->is_in_rows ? &studio->rows : NULL};
-    if (!backdrop) return PEND_OK;
-    backdrop->context = context;
-    if (backdrop->seek) PEND_TRY(backdrop->seek(backdrop, &shoot->take, frame, error));
+    studio->whole = (pend_picture){easel->width,
+                                   easel->height,
+                                   pend_pixel_of(easel->background),
+                                   studio->whole.pixels,
+                                   studio->whole.is_marked,
+                                   shoot->is_in_rows ? &studio->rows : NULL,
+                                   time};
+    PEND_TRY(make_ready(studio, context, frame, error));
+    if (studio->dissolved > 0)
+        PEND_TRY(make_ready(studio->under, context,
+                            pend_schedule_lead_frame(&shoot->take.schedule, frame), error));
     return shoot->is_in_rows ? PEND_OK : gather_rows(studio, error);
 }
 
@@ -136,5 +197,7 @@ void pend_studio_release(pend_studio *studio)
     free(studio->whole.pixels);
     free(studio->whole.is_marked);
     free(studio->strip);
+    if (studio->under) pend_studio_release(studio->under);
+    free(studio->under);
     *studio = (pend_studio){0};
 }

@@ -15,6 +15,7 @@ typedef struct pend_shoot {
     pend_backdrop *backdrop; /* or NULL */
     bool is_in_rows;         /* the sink reads each picture a few rows at a time */
     bool is_dithered;
+    const struct pend_shoot *lead; /* what its last frames dissolve into; or NULL */
 } pend_shoot;
 
 /* Starts zeroed. */
@@ -23,12 +24,14 @@ typedef struct pend_studio {
     const pend_context *context;
     pend_frame frame;
     pend_canvas *canvas;
-    const pend_picture *marks; /* NULL if the frame has none */
+    pend_picture *marks; /* NULL if the frame has none */
     pend_blend blend;
     pend_picture whole; /* the marks on their backdrop */
     pend_rows rows;
     pend_deep_pixel *strip;
     pend_desk desk;
+    struct pend_studio *under; /* for the lead */
+    double dissolved, veiled;  /* this frame's shares of that, and of the background */
 } pend_studio;
 
 /* On any thread, in any order. */

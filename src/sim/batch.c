@@ -79,9 +79,15 @@ void pend_batch_fill_slots(const pend_batch *batch, int64_t index, pend_slot *sl
         slots[i] = (pend_slot){.is_filled = true, .value = pend_batch_value(batch, i, index)};
 }
 
+/* Even steps through a grid can stay on one line of it, so there each has a random place. */
 int64_t pend_batch_pick(const pend_batch *batch, int64_t number, int64_t sample_size)
 {
-    return sample_size > 1 ? number * (batch->count - 1) / (sample_size - 1) : 0;
+    if (sample_size <= 1) return 0;
+    const int64_t first = number * (batch->count - 1) / (sample_size - 1),
+                  next = (number + 1) * (batch->count - 1) / (sample_size - 1);
+    const bool is_inner = batch->columns > 0 && number > 0 && number + 1 < sample_size;
+    return first +
+           (is_inner ? (int64_t)(pend_random(1, (uint64_t)number) * (double)(next - first)) : 0);
 }
 
 int64_t pend_batch_watched(const pend_batch *batch)
@@ -92,9 +98,10 @@ int64_t pend_batch_watched(const pend_batch *batch)
 int64_t pend_batch_watch_number(const pend_batch *batch, int64_t index)
 {
     const int64_t watched = pend_batch_watched(batch);
-    const int64_t number =
-        index == 0 ? 0 : (index * (watched - 1) + batch->count - 2) / (batch->count - 1);
-    return pend_batch_pick(batch, number, watched) == index ? number : -1;
+    const int64_t below = index == 0 ? 0 : index * (watched - 1) / (batch->count - 1);
+    for (int64_t number = below; number <= below + 1 && number < watched; number++)
+        if (pend_batch_pick(batch, number, watched) == index) return number;
+    return -1;
 }
 
 pend_status pend_batch_blame(const pend_batch *batch, int64_t index, pend_status status,

@@ -28,7 +28,10 @@ double pend_member_bytes(const pend_batch *batch)
 static pend_status open_lanes(pend_crew *crew, pend_cpu cpu, pend_error *error)
 {
     const pend_lane_type *lanes = crew->batch->first.type->lanes;
-    PEND_TRY(pend_copy_make(&crew->idler, crew->batch, crew->batch->count - 1, error));
+    const pend_status status =
+        pend_copy_make(&crew->idler, crew->batch, crew->batch->count - 1, error);
+    if (status == PEND_FAILED) return status;
+    if (status == PEND_INVALID) crew->idler.system = crew->batch->first; /* a map's corner may be */
     const void *model = crew->idler.system.settings;
     crew->lanes = pend_allocate_aligned(lanes ? lanes->size(model, cpu)
                                               : crew->batch->first.type->together->room(model));

@@ -46,6 +46,12 @@ static pend_status count_together(pend_binder *binder, const pend_copies *copies
     batch->count = copies->count;
     for (int64_t i = 0; i < copies->vary.count; i++)
         PEND_TRY(agree_on_count(binder, sweeps[i], &batch->count));
+    const int64_t distinct = pend_sweep_length(sweeps[0]);
+    if (copies->vary.count == 1 && distinct > 0 && batch->count > distinct)
+        return PEND_REFUSE_VALUE(binder, copies->count,
+                                 "%.80s takes only %" PRId64 " values, so some of %" PRId64
+                                 " copies would be the same",
+                                 sweeps[0]->key, distinct, batch->count);
     return PEND_IS_AUTO(batch->count)
                ? PEND_REFUSE_VALUE(binder, *copies, "copies needs the key 'count'")
                : PEND_OK;

@@ -1,12 +1,13 @@
 #include "stage/curves.h"
 
 #include "base/maths.h"
+#include "base/threads.h"
 #include "stage/lens.h"
 
 #include <stdlib.h>
 
-enum { MOST_POINTS = 20000000 };
-static const double page_flatness = 0.12; /* px at 1080 */
+static const double most_points = 8e6, point_bytes = 250; /* the latter until the page is written */
+static const double page_flatness = 0.12;                 /* px at 1080 */
 static const double faintest = 2.0 / 255; /* opacity; a viewer drops what is fainter */
 static const double widest_gap = 1e-3;    /* px, between stretches of one curve */
 
@@ -17,6 +18,7 @@ typedef struct collector {
     pend_tracer tracer;
     strand *strands; /* by trail */
     size_t total;
+    double most; /* points */
     bool failed;
 } collector;
 
@@ -49,11 +51,11 @@ static pend_status see(void *user, size_t worker, pend_member *member, pend_erro
     collector *self = user;
     PEND_TRY(pend_tracer_follow(&self->tracer, member, error));
     if (self->failed) return PEND_NO_MEMORY(error);
-    if (self->total > MOST_POINTS)
+    if ((double)self->total > self->most)
         return PEND_FAIL(error,
-                         "the page would hold over %d million points; shorten duration, lower "
-                         "copies.count, or render a PNG",
-                         MOST_POINTS / 1000000);
+                         "the page would hold over %.2g million points, and need over %.1f GB of "
+                         "memory; shorten duration, lower copies.count, or render a PNG",
+                         self->most / 1e6, self->most * point_bytes / 1e9);
     for (size_t i = 0;
          member->motion.piece.end > self->tracer.to && i < self->tracer.trails->bodies.count; i++)
         hand_over(self, i, member->index);
@@ -70,6 +72,7 @@ pend_status pend_curves_trace(const pend_tracer *model, const pend_context *cont
     trails.has_motes = false;
     collector self = {model, *model, .strands = calloc(trails.bodies.count + 1, sizeof(strand))};
     if (!self.strands) return PEND_NO_MEMORY(error);
+    self.most = pend_min(most_points, pend_usable_memory() / 2 / point_bytes);
     self.tracer.trails = &trails;
     self.tracer.draw = collect;
     self.tracer.user = &self;

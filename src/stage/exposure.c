@@ -1,5 +1,6 @@
 /* A long exposure as a backdrop. A still is gathered whole, in bands if it is large. A film adds to
- * its last frame, unless the camera moves: then each frame is gathered anew. */
+ * its last frame, unless the camera moves or the film runs backward: then each frame is gathered
+ * anew. */
 #include "base/maths.h"
 #include "base/threads.h"
 #include "stage/backdrop.h"
@@ -152,8 +153,10 @@ static pend_status seek(pend_backdrop *backdrop, const pend_take *take, int64_t 
     const double time =
         pend_schedule_time(&take->schedule, framing->stage->system->duration, frame);
     self->view = pend_framing_view_at(
-        framing, time,
-        pend_reel_pose(take->reels, frame, take->schedule.samples / 2)->placement.focus);
+        framing, time, pend_take_pose(take, 0, frame, take->schedule.samples / 2)->placement.focus);
+    const pend_schedule *schedule = &take->schedule;
+    self->lens.fleet.goes_on &=
+        schedule->turn == 0 || schedule->first + frame * schedule->stride <= schedule->turn;
     if (self->lens.fleet.goes_on) PEND_TRY(gather_on(self, &take->schedule, frame, error));
     self->time = time;
     if (!self->lens.fleet.goes_on && self->band_rows == 0)

@@ -21,7 +21,8 @@ const pend_field pend_exposure_look_fields[] = {
                          "auto is copy for copies, body for up to 12 bodies, and otherwise speed. "
                          "Spin is about the joint above, or the origin."),
     PEND_CHOICE(pend_exposure_look, medium, medium_names, .initial = "auto",
-                .doc = "Light adds up, and ink absorbs; auto is ink on a light background."),
+                .doc = "Light adds up, and ink absorbs; auto is ink on a light background, or for "
+                       "a color darker than it."),
     PEND_CHOICE(
         pend_exposure_look, weight, weight_names, .initial = "auto",
         .doc = "By time, slow parts are stronger; auto is time for light, and length for ink."),
@@ -47,6 +48,22 @@ const pend_field pend_strobe_look_fields[] = {
     {0},
 };
 
+static void check_contrast(const pend_binder *binder, pend_look *look)
+{
+    const pend_exposure_look *exposure = &look->exposure;
+    if (exposure->medium == PEND_INK && PEND_IS_AUTO(look->theme) && PEND_IS_AUTO(look->background))
+        look->theme = PEND_LIGHT_THEME;
+    const pend_color paper = pend_look_background(look);
+    const bool has_ink = pend_look_has_ink(look),
+               is_dark = paper.red + paper.green +
+                         paper.blue<0.5, is_pale = paper.red + paper.green + paper.blue> 2.5;
+    if (paper.alpha == 1 && (has_ink ? is_dark : is_pale))
+        pend_warn_at(binder->context, PEND_PLACE_OF(binder->origins, look->exposure),
+                     "%s; change look.background, or the exposure's medium or color",
+                     has_ink ? "ink hardly shows on so dark a background"
+                             : "light hardly shows on so pale a background");
+}
+
 pend_status pend_look_settle(pend_binder *binder, pend_look *look, const pend_system *system,
                              int64_t overlaid)
 {
@@ -55,6 +72,12 @@ pend_status pend_look_settle(pend_binder *binder, pend_look *look, const pend_sy
     if (overlaid > MOST_STROKED_COPIES && !system->facts.sheet &&
         !PEND_WAS_GIVEN(origins, look->exposure) && !asks_for_strokes)
         look->exposure.is_on = true;
+    if (!PEND_IS_AUTO(look->theme) && look->background.alpha == 1 &&
+        pend_color_is_light(look->background) !=
+            pend_color_is_light(pend_color_opaque(pend_look_theme(look)->background)))
+        pend_warn_at(
+            binder->context, PEND_PLACE_OF(origins, look->theme),
+            "look.background takes the place of this theme's; set it to auto for the theme's own");
     if (look->strobe.is_on && system->duration / look->strobe.every > MOST_STROBED)
         return PEND_REFUSE_VALUE(binder, look->strobe.every,
                                  "look.strobe.every makes over %d poses", MOST_STROBED);
@@ -67,6 +90,7 @@ pend_status pend_look_settle(pend_binder *binder, pend_look *look, const pend_sy
     if (look->exposure.width.value == 0)
         return PEND_REFUSE_VALUE(binder, look->exposure.width,
                                  "look.exposure.width must be above 0");
+    check_contrast(binder, look);
     /* An exposure stands alone, but for what the preset names. */
     look->trail.is_on = asks_for_strokes;
     look->particles.is_on &= PEND_WAS_GIVEN(origins, look->particles);

@@ -46,12 +46,13 @@ static double fit_half_height(fitting *f)
                : half;
 }
 
-static void zoom(fitting *f)
+/* A view is centred while it holds everything, since what passes the camera has no middle. */
+static void zoom(fitting *f, bool holds_all)
 {
     const pend_camera *camera = f->stage->camera;
-    const double half =
-        pend_max(PEND_IS_AUTO(camera->height) ? fit_half_height(f) : camera->height / 2,
-                 camera->width / 2 * f->view.height / f->view.width);
+    const double half = pend_max(holds_all || PEND_IS_AUTO(camera->height) ? fit_half_height(f)
+                                                                           : camera->height / 2,
+                                 camera->width / 2 * f->view.height / f->view.width);
     f->view.span = 2 * half;
     f->view.scale = f->view.height / (2 * half);
     f->view.nearness = f->slope / half;
@@ -107,12 +108,13 @@ pend_view pend_view_fit(const pend_stage *stage, int32_t width, int32_t height, 
     f.slope = camera->projection == PEND_PERSPECTIVE ? half_angle.sin / half_angle.cos : 0;
     f.room[0] = pend_max(width - 2 * border, width / 10.0) / height;
     f.room[1] = pend_max(height - 2 * border, height / 10.0) / height;
-    zoom(&f);
+    zoom(&f, true);
     for (int32_t round = f.slope > 0 || f.turns > 1 ? ROUNDS : 1;
          is_centered && !is_following && round > 0; round--) {
         center(&f);
-        zoom(&f);
+        zoom(&f, true);
     }
+    zoom(&f, false);
     pend_view_turn(&f.view, camera, 0);
     return f.view;
 }

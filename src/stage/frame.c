@@ -7,7 +7,7 @@ static const double oldest_pose = 0.3; /* of a strobe's opacity */
 double pend_line_width(const pend_framing *framing, const pend_extent *extent, double usual)
 {
     const double width = pend_extent_pixels(extent, usual, framing->easel.resolution);
-    return framing->easel.is_cut_out && width > 0 ? pend_max(width, 2) : width;
+    return width > 0 ? pend_max(width, framing->easel.thinnest) : width;
 }
 
 void pend_frame_add_line(pend_frame *frame, const pend_view *view, pend_vector from, pend_vector to,
@@ -49,7 +49,7 @@ static void turn_to(pend_frame *frame, const cell *c, size_t copy)
 {
     const size_t drawn = copy < c->take->count ? copy : 0;
     const pend_reel *reel = &c->take->reels[drawn];
-    const pend_pose *pose = pend_reel_pose(reel, c->index, c->sample);
+    const pend_pose *pose = pend_take_pose(c->take, drawn, c->index, c->sample);
     frame->copy = (int64_t)copy;
     frame->first_body = (copy - c->first) * frame->stage->system->facts.body_count;
     frame->sheet = frame->stage->drawn[drawn].system.facts.sheet;

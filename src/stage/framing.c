@@ -54,8 +54,9 @@ pend_framing pend_framing_fit(const pend_stage *stage, pend_easel easel)
                  pend_axes_reach(&framing));
     /* A lone view spans the margins too, since camera.height is of the whole picture. */
     const int32_t beyond = framing.columns * framing.rows == 1 ? easel.margin : 0;
-    framing.view = pend_view_fit(stage, (int32_t)cell[0] + 2 * beyond,
-                                 (int32_t)cell[1] + 2 * beyond, padding + (beyond > 0 ? easel.exact_margin : 0));
+    framing.view =
+        pend_view_fit(stage, (int32_t)cell[0] + 2 * beyond, (int32_t)cell[1] + 2 * beyond,
+                      padding + (beyond > 0 ? easel.exact_margin : 0));
     return framing;
 }
 

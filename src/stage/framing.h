@@ -9,11 +9,12 @@
 typedef struct pend_easel {
     int32_t width, height;
     pend_resolution resolution;
-    int32_t margin; /* px, that stay clear */
+    int32_t margin;      /* px, that stay clear */
     double exact_margin; /* px; it frames a proof as it does the print */
     pend_color background;
     bool is_cut_out; /* a pixel is either clear or opaque */
     bool is_draft, is_page;
+    double thinnest; /* px, of a line */
 } pend_easel;
 
 typedef struct pend_framing {

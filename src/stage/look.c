@@ -1,10 +1,14 @@
 /* What `auto` means in a look. */
 #include "stage/look.h"
 
+static double brightness_of(pend_color color)
+{
+    return 0.2126 * color.red + 0.7152 * color.green + 0.0722 * color.blue;
+}
+
 bool pend_color_is_light(pend_color color)
 {
-    return color.alpha > 0.5 &&
-           0.2126 * color.red + 0.7152 * color.green + 0.0722 * color.blue > 0.6;
+    return color.alpha > 0.5 && brightness_of(color) > 0.6;
 }
 
 const pend_theme *pend_look_theme(const pend_look *look)
@@ -22,7 +26,8 @@ bool pend_look_draws_bodies(const pend_look *look)
 
 bool pend_look_has_shadows(const pend_look *look, bool by_default)
 {
-    return PEND_IS_AUTO(look->shadows) ? by_default : look->shadows.is_on;
+    return PEND_IS_AUTO(look->shadows) ? by_default && pend_look_background(look).alpha > 0
+                                       : look->shadows.is_on;
 }
 
 bool pend_look_shows(const pend_look *look, pend_role role)
@@ -72,4 +77,22 @@ pend_colors pend_look_palette(const pend_look *look, const pend_coloring *colori
     if (!PEND_IS_AUTO(coloring->color)) return (pend_colors){1, stops};
     return PEND_IS_AUTO(coloring->palette) ? (pend_colors){PEND_PALETTE_STOPS, stops}
                                            : coloring->palette;
+}
+
+double pend_strobe_count(const pend_strobe_look *strobe, double duration)
+{
+    return !strobe->is_on                ? 0
+           : PEND_IS_AUTO(strobe->every) ? (double)strobe->count
+                                         : floor(duration / strobe->every + 1e-9) + 1;
+}
+
+bool pend_look_has_ink(const pend_look *look)
+{
+    const pend_color paper = pend_look_opaque_background(look),
+                     color = look->exposure.coloring.color;
+    if (!PEND_IS_AUTO(look->exposure.medium)) return look->exposure.medium == PEND_INK;
+    if (PEND_IS_AUTO(color)) return pend_color_is_light(paper);
+    return pend_look_background(look).alpha == 0
+               ? brightness_of(color) < 0.15 || pend_color_is_light(paper)
+               : brightness_of(color) < brightness_of(paper);
 }

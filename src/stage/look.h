@@ -168,6 +168,9 @@ pend_status pend_look_check(pend_binder *binder, const pend_look *look, size_t b
 pend_status pend_look_settle(pend_binder *binder, pend_look *look, const pend_system *system,
                              int64_t overlaid);
 
+double pend_strobe_count(const pend_strobe_look *strobe, double duration);
+/* Whether its exposure absorbs. */
+bool pend_look_has_ink(const pend_look *look);
 bool pend_color_is_light(pend_color color);
 /* Whether anything is drawn for each copy, besides an exposure. */
 bool pend_look_draws_bodies(const pend_look *look);

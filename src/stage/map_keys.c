@@ -12,6 +12,43 @@ static const pend_field bound_entry = {.kind = &pend_quantity_kind,
                                        .min = -PEND_HUGE,
                                        .max = PEND_HUGE};
 
+/* The unit of `range` is that of the measure, which is read before it. */
+static pend_field range_field(const pend_field *field, const void *range, pend_field *entry)
+{
+    static const pend_dimension *const dimensions[] = {&pend_time, &pend_rate, &pend_angle,
+                                                       &pend_length_unit};
+    const pend_map *map = (const void *)((const char *)range - offsetof(pend_map, range));
+    pend_field own = *field;
+    *entry = bound_entry;
+    entry->dimension = dimensions[map->measure];
+    own.members = entry;
+    return own;
+}
+
+static pend_status read_range(pend_binder *binder, const pend_field *field, const pend_node *node,
+                              void *value)
+{
+    pend_field entry;
+    const pend_field own = range_field(field, value, &entry);
+    return pend_list_kind.read(binder, &own, node, value);
+}
+
+static void write_range(pend_writer *writer, const pend_field *field, const void *value)
+{
+    pend_field entry;
+    const pend_field own = range_field(field, value, &entry);
+    pend_list_kind.write(writer, &own, value);
+}
+
+static void describe_range(const pend_field *field, pend_text *text)
+{
+    (void)field;
+    pend_text_add(text, "two values of the measure");
+}
+
+static const pend_kind range_kind = {
+    .read = read_range, .write = write_range, .describe = describe_range};
+
 const pend_field pend_map_fields[] = {
     PEND_FIELD(pend_map, x, pend_group_kind, .members = pend_axis_sweep_fields, .initial = "auto",
                .doc = "The key that grows to the right."),
@@ -27,9 +64,10 @@ const pend_field pend_map_fields[] = {
                .doc = "Their places; auto is the fixed bodies, or else the others."),
     PEND_CHOICE(pend_map, scale, scale_names, .initial = "auto",
                 .doc = "auto is log for flip_time."),
-    PEND_FIELD(pend_map, range, pend_list_kind, .members = &bound_entry, .initial = "auto",
-               .min = 2, .max = 2,
-               .doc = "The values at the palette's ends; auto covers nearly all of them."),
+    PEND_FIELD(pend_map, range, range_kind, .members = &bound_entry, .initial = "auto", .min = 2,
+               .max = 2,
+               .doc = "The values at the palette's ends, or for attractors the shortest and "
+                      "longest way; auto covers nearly all of them."),
     PEND_FIELD(pend_map, palette, pend_palette_kind, .members = &pend_color_entry,
                .initial = "auto", .min = 1, .max = 256,
                .doc = "From low to high, or a colour for each attractor."),
@@ -87,8 +125,9 @@ pend_status pend_map_check(pend_binder *binder, pend_map *map, pend_batch *batch
                                  "map names a body that is not there; the system has %zu",
                                  batch->first.facts.body_count);
     const double *range = PEND_IS_AUTO(map->range) ? NULL : map->range.items;
-    const bool is_logarithmic =
-        PEND_IS_AUTO(map->scale) ? map->measure == PEND_FLIP_TIME : map->scale == PEND_LOGARITHMIC;
+    const bool is_logarithmic = map->measure == PEND_ATTRACTOR ||
+                                (PEND_IS_AUTO(map->scale) ? map->measure == PEND_FLIP_TIME
+                                                          : map->scale == PEND_LOGARITHMIC);
     if (range && (range[0] == range[1] || (is_logarithmic && !(range[0] > 0 && range[1] > 0))))
         return PEND_REFUSE_VALUE(
             binder, map->range,

@@ -5,7 +5,8 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-static const double twin_offset = 1e-9; /* of the range along x */
+static const double twin_offset = 1e-9;   /* of the range along x */
+static const double least_offset = 1e-11; /* of x itself, to stay clear of rounding */
 enum { MEMO_WAY, MEMO_APART };
 
 typedef struct measuring {
@@ -13,7 +14,7 @@ typedef struct measuring {
     size_t body;
     int64_t first;
     pend_reading *readings;
-    bool is_twin;
+    double offset; /* of the twin, as a share of the range; 0 for the run itself */
     atomic_int_fast64_t failures;
 } measuring;
 
@@ -55,10 +56,10 @@ static void conclude(const measuring *self, pend_member *member, pend_reading *r
         reading->value = pend_quantity_named(system->type, "angle")->measure(&moment, self->body);
     if (self->map->measure == PEND_ATTRACTOR)
         reading->value = nearest_attractor(self, system, &moment);
-    if (self->is_twin && system->duration > 0) {
+    if (self->offset > 0 && system->duration > 0) {
         /* Twins that differ in a mass or a speed start in one place. */
         const double apart = member->memo[MEMO_APART] > 0 ? member->memo[MEMO_APART]
-                                                          : twin_offset * system->facts.size;
+                                                          : self->offset * system->facts.size;
         const double growth = pend_distance(end, reading->end) / apart;
         if (growth > 0) reading->value = pend_log(growth) / system->duration;
     }
@@ -149,8 +150,10 @@ pend_status pend_chart_read(pend_chart *chart, const pend_context *context, int6
         status = pend_fleet_run(&fleet, batch.first.duration,
                                 &(pend_watcher){&self, see, .lose = lose}, error);
         pend_fleet_release(&fleet);
-        batch.nudge = twin_offset * (map->x.to.value - map->x.from.value);
-        self.is_twin = true;
+        const double from = map->x.from.value, to = map->x.to.value;
+        self.offset =
+            pend_max(twin_offset, least_offset * pend_max(fabs(from), fabs(to)) / fabs(to - from));
+        batch.nudge = self.offset * (to - from);
     }
     chart->failures += self.failures;
     return status;
@@ -161,7 +164,8 @@ void pend_chart_warn(const pend_chart *chart, const pend_context *context)
     if (chart->failures > 0)
         pend_context_notify(
             context, PEND_WARNING,
-            "%" PRId64 " of the map's runs could not go on, as in a collision, and have no value",
+            "%" PRId64
+            " of the map's runs are invalid or cannot go on, as in a collision, and have no value",
             chart->failures);
 }
 

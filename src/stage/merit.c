@@ -1,4 +1,4 @@
-/* Fits the curves to the frame, and multiplies three things: how much of the frame they reach, how
+/* Multiplies three things: how much of the frame they reach, how
  * much line there is, and how orderly it runs. In a tangle, lines cross each spot every way. */
 #include "stage/merit.h"
 
@@ -19,7 +19,10 @@ typedef struct sketch {
 static void add_line(sketch *s, const double from[2], const double to[2])
 {
     const double dx = to[0] - from[0], dy = to[1] - from[1], length = sqrt(dx * dx + dy * dy);
-    if (!(length > 0)) return;
+    if (!(length > 0) ||
+        !(pend_max(fabs(from[0] - SIDE / 2.0), fabs(from[1] - SIDE / 2.0)) <= SIDE / 2.0) ||
+        length > 4 * SIDE)
+        return;
     const size_t heading = (size_t)((pend_atan2(dy, dx) / PEND_PI + 1) * HEADINGS) % HEADINGS,
                  dots = (size_t)length + 1;
     for (size_t i = 0; i < dots; i++) {
@@ -58,24 +61,15 @@ static double judge(const sketch *s)
     return sqrt(fill) * cover / (cover + ample_cover) * (0.4 + 1.6 * order / weight);
 }
 
-double pend_merit_of(const float (*points)[2], size_t moments, size_t curves, double aspect,
-                     double least_size)
+double pend_merit_of(const float (*points)[2], size_t moments, size_t curves, pend_box frame)
 {
-    pend_box box = {HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
-    for (size_t i = 0; i < moments * curves; i++) {
-        const double x = (double)points[i][0], y = (double)points[i][1];
-        box = (pend_box){pend_min(x, box.left), pend_min(y, box.top), pend_max(x, box.right),
-                         pend_max(y, box.bottom)};
-    }
-    const double height = pend_max(box.bottom - box.top, (box.right - box.left) / aspect),
-                 scale[] = {SIDE / height / aspect, SIDE / height};
-    if (!(height > least_size) || !isfinite(height)) return 0;
+    const double scale[] = {SIDE / (frame.right - frame.left), SIDE / (frame.bottom - frame.top)};
     sketch s = {0};
     for (size_t i = curves; i < moments * curves; i++) {
         double ends[2][2];
         for (size_t k = 0; k < 2; k++) {
-            ends[k][0] = ((double)points[i - k * curves][0] - box.left) * scale[0];
-            ends[k][1] = ((double)points[i - k * curves][1] - box.top) * scale[1];
+            ends[k][0] = ((double)points[i - k * curves][0] - frame.left) * scale[0];
+            ends[k][1] = ((double)points[i - k * curves][1] - frame.top) * scale[1];
         }
         add_line(&s, ends[1], ends[0]);
     }

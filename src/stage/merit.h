@@ -2,11 +2,12 @@
 #ifndef PEND_STAGE_MERIT_H
 #define PEND_STAGE_MERIT_H
 
+#include "shapes/clip.h"
+
 #include <stddef.h>
 
-/* `points` holds x and y for each moment and curve, at even times. `aspect` is the frame's width
- * over its height. Gives 0 for a dull run, and up to about 1. */
-double pend_merit_of(const float (*points)[2], size_t moments, size_t curves, double aspect,
-                     double least_size);
+/* `points` holds x and y for each moment and curve, at even times. Gives 0 for a dull run, and up
+ * to about 1. */
+double pend_merit_of(const float (*points)[2], size_t moments, size_t curves, pend_box frame);
 
 #endif

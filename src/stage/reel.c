@@ -7,14 +7,6 @@
 /* Large enough that workers seldom wait for a window's last frames. */
 enum { WINDOW_FRAMES = 7200, WINDOW_BYTES = 128 << 20 };
 
-double pend_schedule_time(const pend_schedule *schedule, double duration, int64_t frame)
-{
-    return pend_min(schedule->start +
-                        schedule->speed *
-                            ((double)(schedule->first + frame * schedule->stride) / schedule->fps),
-                    duration);
-}
-
 /* A film's shutter is cut to the run at either end, and a still's shifts to stay whole. */
 static double time_of(const pend_reel *reel, int64_t frame, int64_t sample)
 {

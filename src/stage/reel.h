@@ -2,20 +2,8 @@
 #ifndef PEND_STAGE_REEL_H
 #define PEND_STAGE_REEL_H
 
+#include "stage/schedule.h"
 #include "stage/track.h"
-
-/* Frame i of the schedule shows the time start + speed * (first + i * stride) / fps. */
-typedef struct pend_schedule {
-    int64_t first, stride, count;
-    double start, speed, fps;
-    int64_t samples; /* moments in a frame; above 1 for motion blur */
-    double shutter;  /* the share of a frame's time that they span */
-    int64_t group;   /* frames that are best kept in one window */
-    bool is_still, is_one_window;
-} pend_schedule;
-
-/* Of a frame's middle. Frames below 0 are those that a part of a film leaves out. */
-double pend_schedule_time(const pend_schedule *schedule, double duration, int64_t frame);
 
 /* One moment of a frame. */
 typedef struct pend_pose {

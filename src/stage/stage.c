@@ -113,9 +113,12 @@ size_t pend_stage_inks(const pend_stage *stage, uint32_t *inks, size_t room)
                                                                   : &stage->trails.ramp;
     size_t count = 0;
     inks[count++] = pend_color_pack(pend_look_color(look->rods.color, pend_look_theme(look)->rod));
-    for (size_t i = 0; ramp->is_used && i < PEND_PALETTE_STOPS && count < room; i++)
+    for (size_t i = 0;
+         ramp->is_used && !stage->system->facts.sheet && i < PEND_PALETTE_STOPS && count < room;
+         i++)
         inks[count++] = pend_color_pack(pend_ramp_at(ramp, (double)i / (PEND_PALETTE_STOPS - 1)));
-    for (size_t i = 0; i < stage->system->facts.body_count && count < room; i++)
+    for (size_t i = 0;
+         !stage->system->facts.sheet && i < stage->system->facts.body_count && count < room; i++)
         inks[count++] = pend_color_pack(stage->bodies[i].style.color);
     return count;
 }

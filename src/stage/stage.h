@@ -68,6 +68,7 @@ typedef struct pend_stage {
     const pend_camera *camera;
     double speed; /* simulated seconds per second of film */
     pend_cpu cpu;
+    double period; /* s, of a loop; or 0 */
 
     const pend_system *system; /* the first copy */
     pend_copy *drawn;          /* the copies that have reels: all, or only the first */
@@ -115,6 +116,8 @@ pend_vector pend_stage_axes_origin(const pend_stage *stage, pend_vector focus);
 /* Lists up to `room` of the colours that it draws with, as 0xRRGGBB. */
 size_t pend_stage_inks(const pend_stage *stage, uint32_t *inks, size_t room);
 
+pend_colors pend_ramp_palette(const pend_look *look, const pend_coloring *given,
+                              pend_color_by color_by, pend_color stops[PEND_PALETTE_STOPS]);
 void pend_ramp_fill(pend_ramp *ramp, pend_colors palette);
 /* Sorts the values, and leaves out a share at each end. */
 pend_range pend_range_of_most(double *values, size_t count, double share);

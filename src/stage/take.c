@@ -11,10 +11,8 @@ static pend_schedule strobe_schedule(const pend_stage *stage)
     const double every = PEND_IS_AUTO(strobe->every)
                              ? duration / pend_max((double)strobe->count - 1, 1)
                              : strobe->every;
-    const double count =
-        PEND_IS_AUTO(strobe->every) ? (double)strobe->count : floor(duration / every + 1e-9) + 1;
     return (pend_schedule){.stride = 1,
-                           .count = (int64_t)count,
+                           .count = (int64_t)pend_strobe_count(strobe, duration),
                            .speed = every,
                            .fps = 1,
                            .samples = 1,
@@ -33,7 +31,7 @@ pend_status pend_take_init(pend_take *take, const pend_stage *stage, pend_schedu
     take->count = count;
     take->strobes = stage->look->strobe.is_on ? take->reels + count : NULL;
     for (size_t i = 0; i < count; i++) {
-        take->reels[i] = (pend_reel){stage, .schedule = schedule};
+        take->reels[i] = (pend_reel){stage, .schedule = pend_schedule_forward(&schedule)};
         if (take->strobes)
             take->strobes[i] = (pend_reel){stage, strobe_schedule(stage), .has_no_track = true};
     }
@@ -72,8 +70,45 @@ pend_status pend_take_wind(pend_take *take, const pend_context *context, pend_er
             status = wind(&take->strobes[i], system, context, error);
         PEND_TRY(pend_batch_blame(stage->batch, (int64_t)i, status, error));
     }
-    take->end = take->count > 0 ? take->reels[0].end : take->schedule.count;
+    take->end =
+        take->count > 0 && take->schedule.turn == 0 ? take->reels[0].end : take->schedule.count;
     return PEND_OK;
+}
+
+const pend_pose *pend_take_pose(const pend_take *take, size_t copy, int64_t frame, int64_t sample)
+{
+    return pend_reel_pose(&take->reels[copy], pend_schedule_forward_frame(&take->schedule, frame),
+                          sample);
+}
+
+static void morph_pose(const pend_reel *reel, const pend_pose *pose, const pend_reel *lead,
+                       const pend_pose *other, double share)
+{
+    pend_vector *vertices = reel->vertices.items + pose->first_vertex;
+    for (size_t i = 0; i < reel->stage->system->facts.body_count; i++)
+        vertices[i] =
+            pend_between(vertices[i], lead->vertices.items[other->first_vertex + i], share);
+    for (size_t i = 0; pose->shape_count == other->shape_count && i < pose->shape_count; i++) {
+        pend_shape *shape = &reel->shapes.items[pose->first_shape + i];
+        shape->from =
+            pend_between(shape->from, lead->shapes.items[other->first_shape + i].from, share);
+        shape->to = pend_between(shape->to, lead->shapes.items[other->first_shape + i].to, share);
+    }
+}
+
+void pend_take_morph(const pend_take *take, const pend_take *lead)
+{
+    const pend_schedule *schedule = &take->schedule;
+    for (int64_t frame = take->begin; frame < take->end; frame++) {
+        const double share = pend_schedule_blend(schedule, frame);
+        for (size_t copy = 0; share > 0 && copy < take->count; copy++)
+            for (int64_t sample = 0; sample < schedule->samples; sample++)
+                morph_pose(
+                    &take->reels[copy], pend_take_pose(take, copy, frame, sample),
+                    &lead->reels[copy],
+                    pend_take_pose(lead, copy, pend_schedule_lead_frame(schedule, frame), sample),
+                    share);
+    }
 }
 
 void pend_take_release(pend_take *take)

@@ -19,6 +19,9 @@ pend_status pend_take_init(pend_take *take, const pend_stage *stage, pend_schedu
 pend_status pend_take_record(pend_take *take, pend_motion *motion, pend_error *error);
 /* Brings on the next window, or the first. */
 pend_status pend_take_wind(pend_take *take, const pend_context *context, pend_error *error);
+const pend_pose *pend_take_pose(const pend_take *take, size_t copy, int64_t frame, int64_t sample);
+/* Blends a loop's seam in a sheet's vertices, where two pictures would show a ghost. */
+void pend_take_morph(const pend_take *take, const pend_take *lead);
 void pend_take_release(pend_take *take);
 
 #endif

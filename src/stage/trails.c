@@ -50,17 +50,23 @@ void pend_ramp_fill(pend_ramp *ramp, pend_colors palette)
     }
 }
 
+pend_colors pend_ramp_palette(const pend_look *look, const pend_coloring *given,
+                              pend_color_by color_by, pend_color stops[PEND_PALETTE_STOPS])
+{
+    const bool is_open = PEND_IS_AUTO(given->palette) && PEND_IS_AUTO(given->color),
+               is_dark = !pend_color_is_light(pend_look_opaque_background(look));
+    return is_open && is_dark && color_by == PEND_BY_SPIN ? pend_palette_named("tide", stops)
+                                                          : pend_look_palette(look, given, stops);
+}
+
 static void resolve_ramp(pend_ramp *ramp, const pend_look *look, const pend_coloring *given,
                          pend_color_by color_by)
 {
     pend_color stops[PEND_PALETTE_STOPS];
-    const bool is_open = PEND_IS_AUTO(given->palette) && PEND_IS_AUTO(given->color),
-               is_dark = !pend_color_is_light(pend_look_opaque_background(look));
     ramp->color_by = color_by;
-    ramp->is_used = color_by != PEND_BY_BODY || !is_open;
-    pend_ramp_fill(ramp, is_open && is_dark && color_by == PEND_BY_SPIN
-                             ? pend_palette_named("tide", stops)
-                             : pend_look_palette(look, given, stops));
+    ramp->is_used =
+        color_by != PEND_BY_BODY || !PEND_IS_AUTO(given->palette) || !PEND_IS_AUTO(given->color);
+    pend_ramp_fill(ramp, pend_ramp_palette(look, given, color_by, stops));
 }
 
 static pend_color_by given_or(const pend_coloring *given, pend_color_by first, pend_color_by usual)
@@ -91,6 +97,10 @@ static bool resolve_trail(pend_stage *stage, double overlaid)
                                                            : PEND_BY_AGE;
     resolve_ramp(&trails->ramp, stage->look, &trail->coloring,
                  given_or(&trail->coloring, PEND_BY_AGE, usual));
+    if (stage->period == 0) return true;
+    /* In a loop, nothing may tell one period from the next. */
+    if (isinf(trails->length)) trails->length = stage->period;
+    if (trails->ramp.color_by == PEND_BY_TIME) trails->ramp.color_by = PEND_BY_AGE;
     return true;
 }
 
@@ -100,9 +110,7 @@ static bool resolve_exposure(pend_stage *stage)
     pend_trails *exposed = &stage->exposed;
     exposed->length = look->length;
     exposed->has_motes = PEND_IS_AUTO(look->bodies) && stage->system->facts.mote_count > 0;
-    exposed->is_ink = PEND_IS_AUTO(look->medium)
-                          ? pend_color_is_light(pend_look_opaque_background(stage->look))
-                          : look->medium == PEND_INK;
+    exposed->is_ink = pend_look_has_ink(stage->look);
     exposed->is_by_length =
         PEND_IS_AUTO(look->weight) ? exposed->is_ink : look->weight == PEND_WEIGHT_BY_LENGTH;
     if (!choose_bodies(stage, exposed, &look->bodies, SIZE_MAX)) return false;

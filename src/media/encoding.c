@@ -1,0 +1,175 @@
+#include "media/encoding.h"
+
+#include <libavutil/imgutils.h>
+#include <libavutil/pixdesc.h>
+#include <stdlib.h>
+
+typedef struct pend_frame_group {
+    AVCodecContext *encoder;
+    PEND_ARRAY(AVPacket *) packets; /* that wait for earlier groups */
+    bool is_done;
+} group;
+
+int64_t pend_encoding_ticks(const pend_encoding *self, int64_t frame)
+{
+    const pend_frame_rate rate = self->sink.clip->rate;
+    return self->settings.is_in_milliseconds
+               ? av_rescale(frame, 1000 * (int64_t)rate.seconds, rate.frames)
+               : frame;
+}
+
+pend_status pend_encoding_open(pend_encoding *self, pend_error *error)
+{
+    const pend_clip *clip = self->sink.clip;
+    self->group_size = self->sink.format->group > 0 ? self->sink.format->group : clip->count;
+    const int64_t count = (clip->count + self->group_size - 1) / self->group_size;
+    self->groups = calloc((size_t)count, sizeof *self->groups);
+    if (!self->groups) return PEND_NO_MEMORY(error);
+    pthread_mutex_init(&self->lock, NULL);
+    self->group_count = count;
+    return pend_container_open(&self->container, &self->sink,
+                               self->settings.is_in_milliseconds
+                                   ? (AVRational){1, 1000}
+                                   : (AVRational){clip->rate.seconds, clip->rate.frames},
+                               error);
+}
+
+static pend_status start_group(pend_encoding *self, group *started, pend_error *error)
+{
+    AVCodecContext *encoder = pend_container_encoder(&self->container, self->settings.pixels);
+    started->encoder = encoder;
+    if (!encoder) return PEND_NO_MEMORY(error);
+    if (av_pix_fmt_desc_get(encoder->pix_fmt)->flags & AV_PIX_FMT_FLAG_PLANAR) {
+        encoder->sample_aspect_ratio = (AVRational){1, 1};
+        encoder->color_range = AVCOL_RANGE_MPEG;
+        encoder->colorspace = AVCOL_SPC_BT709;
+        encoder->chroma_sample_location = AVCHROMA_LOC_CENTER;
+        encoder->field_order = AV_FIELD_PROGRESSIVE;
+    }
+    encoder->color_primaries = AVCOL_PRI_BT709;
+    encoder->color_trc = AVCOL_TRC_IEC61966_2_1; /* with BT.709's curve, browsers disagree */
+    PEND_TRY(pend_container_check(&self->container,
+                                  pend_encoder_open(encoder, self->settings.encoder), error));
+    if (started != self->groups) return PEND_OK;
+    pthread_mutex_lock(&self->lock);
+    const pend_status status =
+        pend_container_begin(&self->container, encoder, self->settings.muxer, error);
+    pthread_mutex_unlock(&self->lock);
+    return status;
+}
+
+/* A NULL frame drains the encoder. Gives FFmpeg's result. */
+static int feed(group *fed, const AVFrame *frame)
+{
+    int result = avcodec_send_frame(fed->encoder, frame);
+    while (result >= 0) {
+        AVPacket *packet = av_packet_alloc();
+        result = packet ? avcodec_receive_packet(fed->encoder, packet) : AVERROR(ENOMEM);
+        if (result >= 0 && !PEND_PUSH(&fed->packets, packet)) result = AVERROR(ENOMEM);
+        if (result < 0) av_packet_free(&packet);
+    }
+    return result == AVERROR(EAGAIN) || result == AVERROR_EOF ? 0 : result;
+}
+
+static void keep_bytes(void *opaque, uint8_t *bytes) /* NOLINT(readability-non-const-parameter) */
+{
+    (void)opaque;
+    (void)bytes;
+}
+
+/* Without a buffer of its own, a frame is copied by FFmpeg. */
+static int feed_bytes(const pend_encoding *self, group *fed, uint8_t *bytes, uint32_t *palette,
+                      int64_t index)
+{
+    AVFrame *frame = av_frame_alloc();
+    if (!frame) return AVERROR(ENOMEM);
+    const AVCodecContext *encoder = fed->encoder;
+    frame->format = encoder->pix_fmt;
+    frame->width = encoder->width;
+    frame->height = encoder->height;
+    frame->color_range = encoder->color_range;
+    frame->colorspace = encoder->colorspace;
+    frame->color_primaries = encoder->color_primaries;
+    frame->color_trc = encoder->color_trc;
+    frame->quality = encoder->global_quality;
+    frame->pts = index;
+    int result = av_image_fill_arrays(frame->data, frame->linesize, bytes, encoder->pix_fmt,
+                                      frame->width, frame->height, 1);
+    if (palette) frame->data[1] = (uint8_t *)palette;
+    if (result >= 0 && self->settings.is_copied) {
+        frame->buf[0] = av_buffer_create(bytes, (size_t)result, keep_bytes, NULL, 0);
+        if (!frame->buf[0]) result = AVERROR(ENOMEM);
+    }
+    if (result >= 0) result = feed(fed, frame);
+    av_frame_free(&frame);
+    return result;
+}
+
+static void release_packets(group *released)
+{
+    for (size_t i = 0; i < released->packets.count; i++)
+        av_packet_free(&released->packets.items[i]);
+    free(released->packets.items);
+    released->packets.items = NULL;
+    released->packets.count = released->packets.capacity = 0;
+}
+
+static pend_status write_packets(pend_encoding *self, group *written, pend_error *error)
+{
+    for (size_t i = 0; i < written->packets.count; i++) {
+        AVPacket *packet = written->packets.items[i];
+        /* A short group would choose another lead of its own. */
+        packet->dts = pend_encoding_ticks(self, self->packets_written++) - self->settings.reordered;
+        if (self->settings.reordered == 0) packet->pts = packet->dts;
+        packet->duration = pend_encoding_ticks(self, self->packets_written) -
+                           pend_encoding_ticks(self, self->packets_written - 1);
+        PEND_TRY(pend_container_write(&self->container, packet, error));
+    }
+    release_packets(written);
+    return PEND_OK;
+}
+
+/* Another thread's group is left alone until it is done. */
+static pend_status write_in_order(pend_encoding *self, const group *mine, pend_error *error)
+{
+    for (; self->groups_written < self->group_count; self->groups_written++) {
+        group *next = &self->groups[self->groups_written];
+        if (next->is_done || next == mine) PEND_TRY(write_packets(self, next, error));
+        if (!next->is_done) break;
+    }
+    return PEND_OK;
+}
+
+pend_status pend_encoding_add(pend_encoding *self, uint8_t *bytes, uint32_t *palette, int64_t frame,
+                              pend_error *error)
+{
+    group *mine = &self->groups[frame / self->group_size];
+    const bool is_last = (frame + 1) % self->group_size == 0 || frame + 1 == self->sink.clip->count;
+    if (frame % self->group_size == 0) PEND_TRY(start_group(self, mine, error));
+    PEND_TRY(pend_container_check(&self->container, feed_bytes(self, mine, bytes, palette, frame),
+                                  error));
+    if (is_last) PEND_TRY(pend_container_check(&self->container, feed(mine, NULL), error));
+    if (is_last) avcodec_free_context(&mine->encoder);
+    pthread_mutex_lock(&self->lock);
+    mine->is_done = is_last;
+    const pend_status status = write_in_order(self, mine, error);
+    pthread_mutex_unlock(&self->lock);
+    return status;
+}
+
+pend_status pend_encoding_finish(pend_sink *sink, pend_error *error)
+{
+    return pend_container_end(&((pend_encoding *)sink)->container, error);
+}
+
+void pend_encoding_release(pend_sink *sink)
+{
+    pend_encoding *self = (pend_encoding *)sink;
+    for (int64_t i = 0; i < self->group_count; i++) {
+        avcodec_free_context(&self->groups[i].encoder);
+        release_packets(&self->groups[i]);
+    }
+    if (self->groups) pthread_mutex_destroy(&self->lock);
+    free(self->groups);
+    pend_container_release(&self->container);
+}

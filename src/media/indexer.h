@@ -1,0 +1,32 @@
+/* Turns a film's pictures into indices of one palette, without dither. A pixel keeps its index
+ * while that is good enough, so what stands still, or nearly, costs nothing. */
+#ifndef PEND_MEDIA_INDEXER_H
+#define PEND_MEDIA_INDEXER_H
+
+#include "media/palette.h"
+#include "media/phrases.h"
+#include "media/sink.h"
+
+enum { PEND_INDEXER_PREVIEWS = 24 };
+
+/* Starts zeroed. */
+typedef struct pend_indexer {
+    pend_color_table table;
+    uint32_t straight[256]; /* the palette, as files have it */
+    pend_changes changes;
+    uint8_t *indices, *nearest; /* what the viewer shows, and what would be best */
+    bool is_for_lzw;            /* the owner sets this */
+    int32_t slack; /* how much farther than the nearest an entry may be, to save bytes */
+    pend_phrases phrases;
+} pend_indexer;
+
+/* With the background. */
+int32_t pend_colors_for_quality(int32_t quality);
+pend_status pend_indexer_preview(pend_indexer *indexer, const pend_clip *clip,
+                                 const pend_picture *picture, pend_error *error);
+/* For each frame in turn. */
+pend_status pend_indexer_apply(pend_indexer *indexer, const pend_clip *clip,
+                               const pend_picture *picture, pend_error *error);
+void pend_indexer_release(pend_indexer *indexer);
+
+#endif

@@ -1,0 +1,106 @@
+/* The formats of luma and chroma: MP4, WebM, ProRes and Y4M. */
+#include "media/encoding.h"
+#include "media/yuv.h"
+
+#include <libavutil/imgutils.h>
+
+enum { GROUP_FRAMES = 100, MAX_SIDE = 8192 };
+
+/* A constant quantiser needs no look-ahead, which on a still background is half of the time. The
+ * wide search follows a fast bob, and costs nothing where nothing moves. */
+static pend_status open_mp4(pend_sink *sink, pend_error *error)
+{
+    pend_encoding *self = (pend_encoding *)sink;
+    self->settings = (pend_encoding_settings){AV_PIX_FMT_YUV420P, .muxer = "movflags=+faststart",
+                                              .reordered = 2, .is_copied = true};
+    pend_format(self->settings.encoder, PEND_OPTIONS_ROOM,
+                "preset=veryfast:profile=high:x264-params='cpu-independent=1:stitchable=1:"
+                "scenecut=0:qp=%d:pbratio=1.6:b-adapt=0:weightp=0:weightb=0:"
+                "me=umh:merange=32:direct=auto:partitions=all:trellis=1'",
+                48 - sink->clip->quality * 3 / 10);
+    return pend_encoding_open(self, error);
+}
+
+/* Hidden frames do not go with alpha, and without them each frame is one packet. */
+static pend_status open_webm(pend_sink *sink, pend_error *error)
+{
+    pend_encoding *self = (pend_encoding *)sink;
+    self->settings = (pend_encoding_settings){
+        sink->clip->has_alpha ? AV_PIX_FMT_YUVA420P : AV_PIX_FMT_YUV420P, .is_copied = true};
+    pend_format(self->settings.encoder, PEND_OPTIONS_ROOM,
+                "crf=%d:b=0:deadline=realtime:cpu-used=6:row-mt=0:auto-alt-ref=0:lag-in-frames=0",
+                63 - sink->clip->quality / 2);
+    return pend_encoding_open(self, error);
+}
+
+static pend_status open_prores(pend_sink *sink, pend_error *error)
+{
+    pend_encoding *self = (pend_encoding *)sink;
+    const bool has_alpha = sink->clip->has_alpha;
+    self->settings =
+        (pend_encoding_settings){has_alpha ? AV_PIX_FMT_YUVA444P10 : AV_PIX_FMT_YUV444P10,
+                                 .muxer = "movflags=+faststart+write_colr"};
+    pend_format(self->settings.encoder, PEND_OPTIONS_ROOM,
+                "profile=4444:vendor=apl0:alpha_bits=%d:flags=+qscale:global_quality=%d",
+                has_alpha ? 8 : 0, (1 + (100 - sink->clip->quality) / 6) * FF_QP2LAMBDA);
+    return pend_encoding_open(self, error);
+}
+
+static pend_status open_y4m(pend_sink *sink, pend_error *error)
+{
+    pend_encoding *self = (pend_encoding *)sink;
+    self->settings.pixels = AV_PIX_FMT_YUV420P;
+    return pend_encoding_open(self, error);
+}
+
+static pend_status convert(pend_sink *sink, pend_desk *desk, const pend_picture *picture,
+                           int64_t frame, pend_error *error)
+{
+    (void)frame;
+    const enum AVPixelFormat pixels = ((const pend_encoding *)sink)->settings.pixels;
+    const int size = av_image_get_buffer_size(pixels, picture->width, picture->height, 1);
+    const bool *tiles =
+        size < 0 ? NULL
+                 : pend_desk_take(desk, picture, (size_t)size + AV_INPUT_BUFFER_PADDING_SIZE);
+    if (!tiles) return PEND_NO_MEMORY(error);
+    if (pixels == AV_PIX_FMT_YUV420P)
+        pend_yuv_convert(picture, tiles, desk->bytes);
+    else if (pixels == AV_PIX_FMT_YUVA420P)
+        pend_yuv_convert_clear(picture, tiles, desk->bytes);
+    else
+        pend_yuv_convert_deep(picture, tiles, sink->clip->has_alpha, (void *)desk->bytes);
+    return PEND_OK;
+}
+
+static pend_status encode(pend_sink *sink, const pend_desk *desk, const pend_picture *picture,
+                          int64_t frame, pend_error *error)
+{
+    (void)picture;
+    return pend_encoding_add((pend_encoding *)sink, desk->bytes, NULL, frame, error);
+}
+
+#define VIDEO \
+    .is_film = true, .needs_even_size = true, .max_side = MAX_SIDE, .bytes_per_pixel = 80, \
+    .sink_size = sizeof(pend_encoding), .prepare = convert, .encode = encode, \
+    .finish = pend_encoding_finish, .release = pend_encoding_release
+
+const pend_file_format pend_mp4 = {
+    "mp4", "mp4", "libx264", VIDEO, .usual_quality = 80, .group = GROUP_FRAMES, .open = open_mp4};
+const pend_file_format pend_webm = {"webm",
+                                    "webm",
+                                    "libvpx-vp9",
+                                    VIDEO,
+                                    .alpha = PEND_ALPHA_FULL,
+                                    .usual_quality = 80,
+                                    .group = GROUP_FRAMES,
+                                    .open = open_webm};
+const pend_file_format pend_prores = {"mov",
+                                      "mov",
+                                      "prores_ks",
+                                      VIDEO,
+                                      .alpha = PEND_ALPHA_FULL,
+                                      .usual_quality = 90,
+                                      .group = 4,
+                                      .open = open_prores};
+const pend_file_format pend_y4m = {"y4m", "yuv4mpegpipe", "wrapped_avframe", VIDEO,
+                                   .open = open_y4m};

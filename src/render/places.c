@@ -1,0 +1,14 @@
+#include "render/places.h"
+
+const pend_destination pend_destinations[PEND_DESTINATIONS] = {
+    {.name = "anywhere"},
+    /* GitHub Docs, "Attaching files". */
+    {"github", 10000000, .width = 960, .height = 540},
+    /* EmojiLimits in @sapphire/discord-utilities; the size is as third-party clients give it. */
+    {"discord-emoji", 256000, .width = 128, .height = 128, .has_fixed_size = true, .thinnest = 2},
+    /* StickerLimits there, and RESTPostAPIGuildStickerFormDataBody in discord-api-types. */
+    {"discord-sticker", 512000, .most_seconds = 5, .width = 320, .height = 320,
+     .has_fixed_size = true},
+    /* The article editor's upload error 200077, and third-party tools for the bytes. */
+    {"wechat", 10000000, 300, .width = 640, .height = 360},
+};

@@ -1,0 +1,22 @@
+/* Where films go, and what those places take. */
+#ifndef PEND_RENDER_PLACES_H
+#define PEND_RENDER_PLACES_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum { PEND_DESTINATIONS = 5 };
+
+/* A limit of 0 is none. */
+typedef struct pend_destination {
+    const char *name;
+    int64_t most_bytes, most_frames;
+    double most_seconds;
+    int32_t width, height; /* where the preset gives no size */
+    bool has_fixed_size;
+    double thinnest; /* px, of a line */
+} pend_destination;
+
+extern const pend_destination pend_destinations[PEND_DESTINATIONS];
+
+#endif

@@ -1,0 +1,35 @@
+/* The time that each frame shows. */
+#ifndef PEND_STAGE_SCHEDULE_H
+#define PEND_STAGE_SCHEDULE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+/* Frame i of the schedule shows the time start + speed * (first + i * stride) / fps. */
+typedef struct pend_schedule {
+    int64_t first, stride, count;
+    double start, speed, fps;
+    int64_t samples; /* moments in a frame; above 1 for motion blur */
+    double shutter;  /* the share of a frame's time that they span */
+    int64_t group;   /* frames that are best kept in one window */
+    bool is_still, is_one_window;
+    int64_t whole;          /* frames, of which these may be a part */
+    int64_t turn;           /* above 0, the frame of the whole after which it runs backward */
+    int64_t faded, blended; /* frames: at each end, and at the last */
+} pend_schedule;
+
+/* Of a frame's middle. Frames below 0 are those that a part of a film leaves out. */
+double pend_schedule_time(const pend_schedule *schedule, double duration, int64_t frame);
+
+/* How much of a frame is the lead-in of a loop's start, and how much is bare background. */
+double pend_schedule_blend(const pend_schedule *schedule, int64_t frame);
+double pend_schedule_veil(const pend_schedule *schedule, int64_t frame);
+/* The frames before a loop's start, with which its last ones are blended. */
+pend_schedule pend_schedule_lead(const pend_schedule *schedule);
+int64_t pend_schedule_lead_frame(const pend_schedule *schedule, int64_t frame);
+
+/* What a reel records for a schedule: the same, but for one that turns back. */
+pend_schedule pend_schedule_forward(const pend_schedule *schedule);
+int64_t pend_schedule_forward_frame(const pend_schedule *schedule, int64_t frame);
+
+#endif
