@@ -7,7 +7,7 @@ export PKG_CONFIG
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc 2>/dev/null || echo 2))
 MAKEFLAGS += --no-print-directory
 
-MODULES := cairo pangocairo libpng libavformat libavcodec libavutil sleef imagequant libdeflate yaml-0.1
+MODULES := cairo pangocairo libpng libavformat libavcodec libavutil libswresample sleef imagequant libdeflate yaml-0.1
 LIBRARY_FLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(MODULES) stb 2>/dev/null))
 LIBRARIES = $(shell $(PKG_CONFIG) --libs $(MODULES)) -lm -ldl -pthread
 
@@ -109,7 +109,8 @@ test-compilers:
 
 # The same hashes on another processor, from the sources that a motion needs.
 MOTION_SOURCES := $(filter-out src/cli/% src/media/% src/paint/% src/render/%,$(SOURCES)) \
-	src/media/image.c src/paint/plate.c $(addprefix src/render/,scene.c places.c output.c size.c sampler.c)
+	src/media/image.c src/paint/plate.c $(addprefix src/render/,scene.c settings.c parts.c \
+	script.c places.c output.c size.c sampler.c)
 MOTION_TEST := tests/test_hashes.c $(addprefix tests/support/,runner.c scenes.c)
 ARM64 := $(BUILD)/arm64
 ARM64_LIBRARIES := $(ARM64)/root/usr/lib/aarch64-linux-gnu

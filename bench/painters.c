@@ -20,7 +20,7 @@ enum { WIDTH = 1920, HEIGHT = 1080, CLOTH_FRAMES = 40, FILM_SIDE = 4096, SEGMENT
 typedef struct set {
     pend_context context;
     pend_stage stage;
-    pend_framing framing;
+    pend_spread spread;
     pend_shoot shoot;
     pend_studio studio;
     pend_error error;
@@ -43,17 +43,20 @@ static void prepare(set *self, const char *yaml, pend_schedule schedule, int32_t
     need(self, pend_scene_create(preset, NULL, &scene, error));
     need(self, pend_context_init(&self->context, NULL, error));
     self->stage = pend_scene_stage(scene, self->context.cpu);
-    pend_take *take = &self->shoot.take;
+    pend_take *take = self->shoot.takes;
     pend_ledger ledger;
     need(self, pend_stage_init(&self->stage, error));
     need(self, pend_take_init(take, &self->stage, schedule, error));
     need(self, pend_survey_run(&self->stage, &self->context, &take, 1, &ledger, error));
-    self->framing = pend_framing_fit(
-        &self->stage, (pend_easel){width,
-                                   height,
-                                   {height / 1080.0, 300, 1},
-                                   .background = pend_look_background(self->stage.look)});
-    self->shoot.framing = &self->framing;
+    const pend_easel easel = {width,
+                              height,
+                              {height / 1080.0, 300, 1},
+                              .background = pend_look_background(self->stage.look)};
+    self->spread = (pend_spread){
+        easel,      self->stage.notes,       self->stage.timeline, &scene->settings.card,
+        .count = 1, .stages = {&self->stage}};
+    need(self, pend_spread_lay_out(&self->spread, &self->context, error));
+    self->shoot.spread = &self->spread;
 }
 
 static void prepare_cloth(set *self, const char *style)
@@ -96,8 +99,8 @@ static double lay_mesh_pattern(set *self, const char *path)
     cairo_t *cairo = cairo_create(cairo_image_surface_create(CAIRO_FORMAT_ARGB32, WIDTH, HEIGHT));
     double spent = 0;
     for (int64_t i = 0; i < CLOTH_FRAMES; i++) {
-        need(self, pend_frame_compose(&self->studio.frame, &self->framing, &self->shoot.take, i, 0,
-                                      &self->error));
+        need(self, pend_spread_compose(&self->spread, &self->studio.frame, self->shoot.takes, i, 0,
+                                       0, &self->error));
         const pend_relief *relief = self->studio.frame.drawing.reliefs.items;
         const size_t columns = relief->patches.items[0].columns,
                      rows = relief->patches.items[0].rows;

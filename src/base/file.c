@@ -196,3 +196,15 @@ void pend_file_close(pend_file *file)
     if (file->is_open) close(file->descriptor);
     file->is_open = file->is_named = false;
 }
+
+pend_status pend_file_save(const char *path, const void *bytes, size_t length, pend_error *error)
+{
+    pend_file file = {0};
+    int64_t size = 0;
+    pend_status status = pend_file_open(&file, path, error);
+    if (status == PEND_OK) status = pend_write_all(file.descriptor, bytes, length, path, error);
+    if (status == PEND_OK) status = pend_file_finish(&file, &size, error);
+    if (status == PEND_OK) status = pend_file_publish(&file, error);
+    pend_file_close(&file);
+    return status;
+}

@@ -26,6 +26,9 @@ pend_status pend_file_publish(pend_file *file, pend_error *error);
 /* Discards a file that was not published. */
 void pend_file_close(pend_file *file);
 
+/* All of those, for bytes at hand. */
+pend_status pend_file_save(const char *path, const void *bytes, size_t length, pend_error *error);
+
 /* `path` names the file in a message. */
 pend_status pend_write_all(int descriptor, const void *bytes, size_t length, const char *path,
                            pend_error *error);

@@ -206,3 +206,10 @@ bool pend_name_equal(const char *a, const char *b)
     for (; *a && pend_name_fold(*a) == pend_name_fold(*b); a++) b++;
     return *a == '\0' && *b == '\0';
 }
+
+bool pend_name_listed(const char *name, const char *const *list)
+{
+    for (; list && *list; list++)
+        if (pend_name_equal(name, *list)) return true;
+    return false;
+}

@@ -60,5 +60,7 @@ bool pend_skip_prefix(const char **cursor, const char *prefix);
 /* Keys and choices match in any letter case, and with - or a space for _. */
 char pend_name_fold(char c);
 bool pend_name_equal(const char *a, const char *b);
+/* The list ends with NULL, and may be NULL. */
+bool pend_name_listed(const char *name, const char *const *list);
 
 #endif

@@ -45,18 +45,18 @@ double pend_usable_memory(void)
 {
     static const char *const containers[] = {"/sys/fs/cgroup/memory.max",
                                              "/sys/fs/cgroup/memory/memory.limit_in_bytes"};
-    static const int resources[] = {RLIMIT_AS, RLIMIT_DATA, RLIMIT_RSS};
     double usable = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
     for (size_t i = 0; i < PEND_COUNT(containers); i++) {
         int64_t limit[2];
         read_limit(containers[i], limit);
         if (limit[0] > 0 && (double)limit[0] < usable) usable = (double)limit[0];
     }
-    for (size_t i = 0; i < PEND_COUNT(resources); i++) {
-        struct rlimit limit;
-        if (getrlimit(resources[i], &limit) == 0 && (double)limit.rlim_cur < usable)
-            usable = (double)limit.rlim_cur;
-    }
+    struct rlimit limits[] = {{RLIM_INFINITY, 0}, {RLIM_INFINITY, 0}, {RLIM_INFINITY, 0}};
+    (void)getrlimit(RLIMIT_AS, &limits[0]);
+    (void)getrlimit(RLIMIT_DATA, &limits[1]);
+    (void)getrlimit(RLIMIT_RSS, &limits[2]);
+    for (size_t i = 0; i < PEND_COUNT(limits); i++)
+        if ((double)limits[i].rlim_cur < usable) usable = (double)limits[i].rlim_cur;
     return usable;
 }
 

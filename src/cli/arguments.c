@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    RUNS = CLI_RENDER | CLI_SIMULATE | CLI_EXPLORE,
+    RUNS = CLI_RENDER | CLI_SIMULATE | CLI_EXPLORE | CLI_BUILD,
     READS_PRESET = RUNS | CLI_CHECK | CLI_SHOW | CLI_NEW,
     EVERY_COMMAND = READS_PRESET | CLI_LIST | CLI_HELP,
 };
@@ -14,9 +14,10 @@ enum {
 // clang-format off
 const cli_option cli_options[] = {
     {"--output", "-o", "FILE", CLI_RENDER | CLI_CHECK, CLI_OUTPUT, NULL,
-     "mp4, gif, png, svg, pdf, webp, apng, webm, mov, y4m, %04d.png, or - for Y4M"},
+     "mp4, gif, png, svg, pdf, webp, apng, webm, mov, y4m, srt, vtt, %04d.png, or - for Y4M"},
     {"--output", "-o", "FILE", CLI_SIMULATE, CLI_OUTPUT, NULL, "in place of standard output"},
     {"--output", "-o", "FILE", CLI_EXPLORE, CLI_OUTPUT, NULL, "the sheet (default out/NAME-explore.png)"},
+    {"--output", "-o", "FOLDER", CLI_BUILD, CLI_OUTPUT, NULL, "for the clips and the index (default out/NAME)"},
     {"--count", NULL, "N", CLI_EXPLORE, CLI_TRIES, NULL, "seeds to try, from --seed on (default 2000)"},
     {"--best", NULL, "N", CLI_EXPLORE, CLI_PICKS, NULL, "how many to show (default 24)"},
     {"--copy", NULL, "N", CLI_SHOW, CLI_COPY, NULL, "one of the copies, as a lone preset"},
@@ -27,6 +28,7 @@ const cli_option cli_options[] = {
      "what to start from (default double-pendulum)"},
     {"--set", NULL, "KEY=VALUE", READS_PRESET, CLI_SETS_ANY, NULL,
      "override any key: --set system.links.2.angle=120deg"},
+    {"--lang", NULL, "CODE", READS_PRESET, CLI_SETS_KEY, "lang", "the language of the texts, such as zh"},
     {"--seed", NULL, "N", READS_PRESET, CLI_SETS_KEY, "seed", "decides the random numbers"},
     {"--duration", NULL, "T", READS_PRESET, CLI_SETS_KEY, "duration", "simulated time"},
     {"--speed", NULL, "X", READS_PRESET, CLI_SETS_KEY, "speed", "simulated seconds per second of film"},

@@ -16,6 +16,7 @@ enum {
     CLI_NEW = 32,
     CLI_HELP = 64,
     CLI_EXPLORE = 128,
+    CLI_BUILD = 256,
 };
 
 typedef enum cli_effect {

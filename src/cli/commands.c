@@ -32,16 +32,25 @@ static pend_status apply(pend_preset *preset, const cli_given *given, pend_error
     return status;
 }
 
-pend_status cli_open_scene(const cli_request *request, const char *name, pend_scene **scene,
-                           pend_error *error)
+static pend_status apply_all(void *user, pend_preset *preset, pend_error *error)
 {
-    pend_preset *preset = NULL;
-    pend_status status = pend_preset_open(name, &preset, error);
+    const cli_request *request = user;
+    pend_status status = PEND_OK;
     for (size_t i = 0; i < request->count && status == PEND_OK; i++) {
         const cli_option *option = request->given[i].option;
         if (option && (option->key || option->effect == CLI_SETS_ANY))
             status = apply(preset, &request->given[i], error);
     }
+    return status;
+}
+
+pend_status cli_open_scene(const cli_request *request, const char *name, pend_scene **scene,
+                           pend_error *error)
+{
+    pend_preset *preset = NULL;
+    cli_request own = *request;
+    pend_status status = pend_preset_open(name, &preset, error);
+    if (status == PEND_OK) status = apply_all(&own, preset, error);
     if (status == PEND_OK) status = pend_scene_create(preset, &request->options, scene, error);
     pend_preset_destroy(preset);
     return status;
@@ -179,6 +188,19 @@ static pend_status explore(const cli_request *request, pend_error *error)
     return status;
 }
 
+static pend_status build(const cli_request *request, pend_error *error)
+{
+    if (list_outputs(request, NULL) > 1) return cli_refuse(error, "build takes one -o");
+    cli_request own = *request;
+    pend_report *report = NULL;
+    cli_catch_interrupts();
+    const pend_status status =
+        pend_course_build(cli_operand(request, 0), cli_value(request, CLI_OUTPUT), apply_all, &own,
+                          &request->options, &report, error);
+    close_with(request, report);
+    return status;
+}
+
 static pend_status list(const cli_request *request, pend_error *error)
 {
     (void)request;
@@ -228,6 +250,7 @@ const cli_command cli_commands[] = {
      CLI_RENDER, 1, 1, render},
     {"simulate", "PRESET [-o FILE]", "the motion as CSV", CLI_SIMULATE, 1, 1, simulate},
     {"explore", "PRESET [-o FILE]", "search seeds, rank them, draw a contact sheet", CLI_EXPLORE, 1, 1, explore},
+    {"build", "COURSE [-o FOLDER]", "render a set of presets, redoing only what changed", CLI_BUILD, 1, 1, build},
     {"check", "PRESET...", "validate without rendering", CLI_CHECK, 1, SIZE_MAX, check},
     {"list", "", "the built-in presets", CLI_LIST, 0, 0, list},
     {"show", "PRESET", "the resolved preset, as YAML", CLI_SHOW, 1, 1, show},

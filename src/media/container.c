@@ -29,7 +29,7 @@ pend_status pend_container_open(pend_container *container, pend_sink *sink, AVRa
 {
     if (av_log_get_level() == AV_LOG_INFO) av_log_set_level(AV_LOG_QUIET);
     *container =
-        (pend_container){sink, avcodec_find_encoder_by_name(sink->format->encoder), NULL, tick};
+        (pend_container){sink, avcodec_find_encoder_by_name(sink->format->encoder), .tick = tick};
     /* Without "file:", a colon in the name would start a protocol. */
     char url[PATH_MAX + 8] = "pipe:1";
     if (sink->file.is_open) pend_format(url, sizeof url, "file:%s", sink->file.draft);
@@ -64,6 +64,54 @@ int pend_encoder_open(AVCodecContext *encoder, const char *options)
     return result;
 }
 
+int pend_container_hold(pend_container *container, AVPacket *packet, int stream, AVRational tick)
+{
+    AVPacket *kept = av_packet_alloc();
+    if (kept) av_packet_move_ref(kept, packet);
+    if (!kept || !PEND_PUSH(&container->held, kept)) {
+        av_packet_free(&kept);
+        return AVERROR(ENOMEM);
+    }
+    kept->stream_index = stream;
+    kept->time_base = tick;
+    return 0;
+}
+
+static int by_time(const void *left, const void *right)
+{
+    const AVPacket *a = *(const AVPacket *const *)left, *b = *(const AVPacket *const *)right;
+    const int order = av_compare_ts(a->dts, a->time_base, b->dts, b->time_base);
+    return order ? order : a->stream_index - b->stream_index;
+}
+
+static int add_tracks(pend_container *container)
+{
+    const pend_clip *clip = container->sink->clip;
+    if (!container->sink->format->sound_encoder) return 0;
+    int result = clip->narration ? pend_container_add_sound(container) : 0;
+    if (result >= 0 && clip->captions.count > 0) result = pend_container_add_captions(container);
+    if (result >= 0 && clip->chapters.count > 0) result = pend_container_add_chapters(container);
+    if (container->held.count > 0)
+        qsort((void *)container->held.items, container->held.count, sizeof(void *), by_time);
+    return result;
+}
+
+/* Up to a picture, or with NULL all. */
+static int write_held(pend_container *container, const AVPacket *picture)
+{
+    int result = 0;
+    for (; container->held_written < container->held.count && result >= 0;
+         container->held_written++) {
+        AVPacket *next = container->held.items[container->held_written];
+        if (picture && av_compare_ts(next->dts, next->time_base, picture->dts, container->tick) > 0)
+            break;
+        av_packet_rescale_ts(next, next->time_base,
+                             container->format->streams[next->stream_index]->time_base);
+        result = av_write_frame(container->format, next);
+    }
+    return result;
+}
+
 pend_status pend_container_begin(pend_container *container, const AVCodecContext *encoder,
                                  const char *options, pend_error *error)
 {
@@ -76,6 +124,7 @@ pend_status pend_container_begin(pend_container *container, const AVCodecContext
     const char *title = container->sink->clip->title, *recipe = container->sink->clip->recipe;
     AVDictionary *parsed = NULL;
     int result = avcodec_parameters_from_context(stream->codecpar, encoder);
+    if (result >= 0) result = add_tracks(container);
     if (result >= 0 && *title) result = av_dict_set(&format->metadata, "title", title, 0);
     if (result >= 0 && *recipe) result = av_dict_set(&format->metadata, "comment", recipe, 0);
     if (result >= 0) result = av_dict_parse_string(&parsed, options, "=", ":", 0);
@@ -86,6 +135,7 @@ pend_status pend_container_begin(pend_container *container, const AVCodecContext
 
 pend_status pend_container_write(pend_container *container, AVPacket *packet, pend_error *error)
 {
+    PEND_TRY(pend_container_check(container, write_held(container, packet), error));
     av_packet_rescale_ts(packet, container->tick, container->format->streams[0]->time_base);
     return pend_container_check(container, av_write_frame(container->format, packet), error);
 }
@@ -93,6 +143,7 @@ pend_status pend_container_write(pend_container *container, AVPacket *packet, pe
 pend_status pend_container_end(pend_container *container, pend_error *error)
 {
     AVFormatContext *format = container->format;
+    PEND_TRY(pend_container_check(container, write_held(container, NULL), error));
     PEND_TRY(pend_container_check(container, av_write_trailer(format), error));
     avio_flush(format->pb);
     container->sink->bytes = avio_tell(format->pb);
@@ -104,5 +155,7 @@ void pend_container_release(pend_container *container)
 {
     if (container->format) avio_closep(&container->format->pb);
     avformat_free_context(container->format);
+    for (size_t i = 0; i < container->held.count; i++) av_packet_free(&container->held.items[i]);
+    free((void *)container->held.items);
     *container = (pend_container){0};
 }

@@ -1,7 +1,8 @@
-/* What the formats that go through FFmpeg share: an encoder, and a file with one stream. */
+/* What the formats that go through FFmpeg share: an encoder, and a file. */
 #ifndef PEND_MEDIA_CONTAINER_H
 #define PEND_MEDIA_CONTAINER_H
 
+#include "base/memory.h"
 #include "media/sink.h"
 
 #include <libavcodec/avcodec.h>
@@ -12,7 +13,9 @@ typedef struct pend_container {
     pend_sink *sink;
     const AVCodec *codec;
     AVFormatContext *format;
-    AVRational tick; /* of the packets given */
+    AVRational tick;             /* of the packets given */
+    PEND_ARRAY(AVPacket *) held; /* of sound and subtitles, until the pictures get that far */
+    size_t held_written;
 } pend_container;
 
 /* Turns FFmpeg's result into a status. */
@@ -28,6 +31,13 @@ pend_status pend_container_begin(pend_container *container, const AVCodecContext
 pend_status pend_container_write(pend_container *container, AVPacket *packet, pend_error *error);
 pend_status pend_container_end(pend_container *container, pend_error *error);
 void pend_container_release(pend_container *container);
+
+/* These give FFmpeg's result, and come before the header. The first takes over the packet's bytes.
+ */
+int pend_container_hold(pend_container *container, AVPacket *packet, int stream, AVRational tick);
+int pend_container_add_sound(pend_container *container);
+int pend_container_add_captions(pend_container *container);
+int pend_container_add_chapters(pend_container *container);
 
 /* Opens an encoder with options like those of a header, and gives FFmpeg's result. */
 int pend_encoder_open(AVCodecContext *encoder, const char *options);

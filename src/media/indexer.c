@@ -29,6 +29,12 @@ pend_status pend_indexer_preview(pend_indexer *indexer, const pend_clip *clip,
                                  const pend_picture *picture, pend_error *error)
 {
     const size_t size = (size_t)picture->width * (size_t)picture->height;
+    if (!indexer->has_previews) indexer->first_background = picture->background;
+    indexer->has_previews = true;
+    for (size_t i = 0; picture->background != indexer->first_background && i < SAMPLES_PER_PREVIEW;
+         i++)
+        if (!PEND_PUSH(&indexer->table.samples, shown(clip, picture->background)))
+            return PEND_NO_MEMORY(error);
     size_t drawn = 0;
     for (size_t i = 0; i < size; i++) drawn += picture->pixels[i] != picture->background;
     const size_t stride = drawn / SAMPLES_PER_PREVIEW + 1;

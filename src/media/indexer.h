@@ -12,7 +12,9 @@ enum { PEND_INDEXER_PREVIEWS = 24 };
 /* Starts zeroed. */
 typedef struct pend_indexer {
     pend_color_table table;
-    uint32_t straight[256]; /* the palette, as files have it */
+    uint32_t straight[256];    /* the palette, as files have it */
+    uint32_t first_background; /* of the previews; a later shot may have another */
+    bool has_previews;
     pend_changes changes;
     uint8_t *indices, *nearest; /* what the viewer shows, and what would be best */
     bool is_for_lzw;            /* the owner sets this */

@@ -10,11 +10,11 @@
 #include <unistd.h>
 
 extern const pend_file_format pend_mp4, pend_webm, pend_prores, pend_y4m, pend_gif, pend_webp,
-    pend_apng, pend_png, pend_png_sequence, pend_svg, pend_pdf;
+    pend_apng, pend_png, pend_png_sequence, pend_svg, pend_pdf, pend_srt, pend_vtt;
 
 static const pend_file_format *const formats[] = {
-    &pend_mp4,  &pend_webm, &pend_prores,       &pend_y4m, &pend_gif, &pend_webp,
-    &pend_apng, &pend_png,  &pend_png_sequence, &pend_svg, &pend_pdf};
+    &pend_mp4, &pend_webm,         &pend_prores, &pend_y4m, &pend_gif, &pend_webp, &pend_apng,
+    &pend_png, &pend_png_sequence, &pend_svg,    &pend_pdf, &pend_srt, &pend_vtt};
 
 bool pend_is_standard_output(const char *path)
 {
@@ -39,7 +39,7 @@ pend_status pend_file_format_for(const char *path, const pend_file_format **form
     return PEND_REFUSE(
         error,
         "cannot tell the format of '%.400s': end its name in .mp4, .gif, .png, .svg, "
-        ".pdf, .webp, .apng, .webm, .mov or .y4m, or in %%04d.png for a sequence",
+        ".pdf, .webp, .apng, .webm, .mov, .y4m, .srt or .vtt, or in %%04d.png for a sequence",
         path);
 }
 

@@ -12,6 +12,23 @@ typedef struct pend_frame_rate {
     int32_t frames, seconds;
 } pend_frame_rate;
 
+/* A caption or a chapter, in plain text; times are seconds within the file. */
+typedef struct pend_passage {
+    double start, end;
+    const char *text;
+} pend_passage;
+
+typedef struct pend_passages {
+    const pend_passage *items;
+    size_t count;
+} pend_passages;
+
+typedef struct pend_narration {
+    bool is_on;
+    const char *file;
+    double at, volume;
+} pend_narration;
+
 typedef struct pend_clip {
     const char *path, *title, *recipe; /* the last may be empty */
     int32_t width, height;
@@ -24,6 +41,9 @@ typedef struct pend_clip {
     uint32_t inks[32];          /* 0xRRGGBB: colours that frames may hold, though no preview does */
     size_t ink_count;
     size_t recipe_time; /* above 0, where the recipe's `auto` gives way to a frame's time */
+    pend_passages captions, chapters;
+    const char *language; /* or NULL, as is the next */
+    const pend_narration *narration;
 } pend_clip;
 
 typedef enum pend_alpha { PEND_ALPHA_NONE, PEND_ALPHA_ON_OFF, PEND_ALPHA_FULL } pend_alpha;
@@ -47,7 +67,9 @@ typedef struct pend_desk {
 typedef struct pend_file_format {
     const char *extension;
     const char *muxer, *encoder; /* FFmpeg's; or NULL */
+    const char *sound_encoder;   /* if not NULL, it also takes subtitles and chapters */
     bool is_film, is_numbered;
+    bool is_text;     /* it has the captions, and no pictures */
     bool is_lossless; /* it also takes 16 bits, and pictures in rows */
     pend_alpha alpha;
     bool needs_even_size;

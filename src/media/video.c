@@ -28,7 +28,7 @@ static pend_status open_webm(pend_sink *sink, pend_error *error)
     self->settings = (pend_encoding_settings){
         sink->clip->has_alpha ? AV_PIX_FMT_YUVA420P : AV_PIX_FMT_YUV420P, .is_copied = true};
     pend_format(self->settings.encoder, PEND_OPTIONS_ROOM,
-                "crf=%d:b=0:deadline=realtime:cpu-used=6:row-mt=0:auto-alt-ref=0:lag-in-frames=0",
+                "crf=%d:b=0:deadline=good:cpu-used=5:row-mt=0:auto-alt-ref=0:lag-in-frames=0",
                 63 - sink->clip->quality / 2);
     return pend_encoding_open(self, error);
 }
@@ -85,10 +85,12 @@ static pend_status encode(pend_sink *sink, const pend_desk *desk, const pend_pic
     .finish = pend_encoding_finish, .release = pend_encoding_release
 
 const pend_file_format pend_mp4 = {
-    "mp4", "mp4", "libx264", VIDEO, .usual_quality = 80, .group = GROUP_FRAMES, .open = open_mp4};
+    "mp4",           "mp4", "libx264", "aac", VIDEO, .usual_quality = 80, .group = GROUP_FRAMES,
+    .open = open_mp4};
 const pend_file_format pend_webm = {"webm",
                                     "webm",
                                     "libvpx-vp9",
+                                    "libopus",
                                     VIDEO,
                                     .alpha = PEND_ALPHA_FULL,
                                     .usual_quality = 80,
@@ -97,6 +99,7 @@ const pend_file_format pend_webm = {"webm",
 const pend_file_format pend_prores = {"mov",
                                       "mov",
                                       "prores_ks",
+                                      "aac",
                                       VIDEO,
                                       .alpha = PEND_ALPHA_FULL,
                                       .usual_quality = 90,

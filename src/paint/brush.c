@@ -1,6 +1,7 @@
 #include "paint/brush.h"
 
 #include "base/maths.h"
+#include "paint/typesetter.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -69,6 +70,23 @@ void pend_brush_claim(const pend_brush *brush, pend_point from, pend_point to, d
     }
 }
 
+void pend_brush_use_window(pend_brush *brush, const pend_drawing *drawing, uint32_t window)
+{
+    const int32_t width = brush->picture->width, height = brush->picture->height;
+    const pend_box box =
+        window ? drawing->windows.items[window - 1] : (pend_box){0, 0, width, height};
+    brush->bounds = (pend_area){
+        (int32_t)pend_clamp(box.left, 0, width), (int32_t)pend_clamp(box.top, 0, height),
+        (int32_t)pend_clamp(box.right, 0, width), (int32_t)pend_clamp(box.bottom, 0, height)};
+    if (window == brush->window) return;
+    if (brush->window) cairo_restore(brush->cairo);
+    brush->window = window;
+    if (!window) return;
+    cairo_save(brush->cairo);
+    cairo_rectangle(brush->cairo, box.left, box.top, box.right - box.left, box.bottom - box.top);
+    cairo_clip(brush->cairo);
+}
+
 void pend_brush_color(const pend_brush *brush, pend_color color)
 {
     cairo_set_source_rgba(brush->cairo, color.red, color.green, color.blue, color.alpha);
@@ -97,10 +115,12 @@ pend_status pend_paint_mark(pend_brush *brush, const pend_drawing *drawing, cons
         return pend_paint_relief(brush, &drawing->reliefs.items[mark->first])
                    ? PEND_OK
                    : PEND_NO_MEMORY(error);
-    case PEND_LABEL:
-        if (pend_paint_label(brush, mark, drawing->letters.items + mark->first)) break;
-        return PEND_FAIL(error, "no font can draw '%.*s'; install DejaVu Sans (fonts-dejavu-core)",
-                         (int)mark->count, drawing->letters.items + mark->first);
+    case PEND_POLYGON: pend_paint_polygon(brush, mark, drawing->points.items + mark->first); break;
+    case PEND_LABEL: {
+        const pend_label *label = &drawing->labels.items[mark->first];
+        return pend_paint_label(brush, mark, label, drawing->letters.items + label->first_letter,
+                                error);
+    }
     }
     return PEND_OK;
 }
@@ -108,7 +128,7 @@ pend_status pend_paint_mark(pend_brush *brush, const pend_drawing *drawing, cons
 void pend_brush_release(pend_brush *brush)
 {
     if (brush->cairo) cairo_destroy(brush->cairo);
-    pend_brush_release_text(brush);
+    pend_typesetter_destroy(brush->typesetter);
     pend_brush_release_sculptor(brush);
     free(brush->strand.items);
 }

@@ -15,7 +15,9 @@ typedef struct pend_brush {
     pend_picture *picture; /* of a page, only the size */
     pend_medium medium;
     PEND_ARRAY(pend_ribbon_point) strand; /* scratch */
-    void *layout;                         /* Pango's, once there is text */
+    struct pend_typesetter *typesetter;   /* once there is text */
+    uint32_t window;                      /* as in a mark */
+    pend_area bounds;                     /* of that, within the picture */
     struct pend_sculptor *sculptor;       /* once there is a relief */
     size_t tile_columns;
 } pend_brush;
@@ -38,9 +40,16 @@ static inline uint32_t *pend_brush_pixel(const pend_brush *brush, int32_t x, int
     return &picture->pixels[(size_t)y * (size_t)picture->width + (size_t)x];
 }
 
+static inline bool pend_brush_reaches(const pend_brush *brush, int32_t x, int32_t y)
+{
+    return x >= brush->bounds.left && x < brush->bounds.right && y >= brush->bounds.top &&
+           y < brush->bounds.bottom;
+}
+
 /* Lays a premultiplied pixel beneath what is there. */
 static inline void pend_brush_lay(const pend_brush *brush, int32_t x, int32_t y, uint32_t laid)
 {
+    if (brush->window && !pend_brush_reaches(brush, x, y)) return;
     uint32_t *pixel = pend_brush_pixel(brush, x, y);
     const uint32_t left = 255 - (*pixel >> 24);
     if (left == 255) *pixel = laid;
@@ -48,6 +57,8 @@ static inline void pend_brush_lay(const pend_brush *brush, int32_t x, int32_t y,
         *pixel += ((laid >> shift & 0xFF) * left + 127) / 255 << shift;
 }
 
+/* Cuts what follows to one of the drawing's windows, or with 0 to none. */
+void pend_brush_use_window(pend_brush *brush, const pend_drawing *drawing, uint32_t window);
 void pend_brush_color(const pend_brush *brush, pend_color color);
 
 /* Sets the operator that puts a mark in its place among the others. */
@@ -60,9 +71,9 @@ void pend_paint_disc(pend_brush *brush, const pend_mark *mark);
 void pend_paint_line(pend_brush *brush, const pend_mark *mark);
 void pend_paint_glow(pend_brush *brush, const pend_mark *mark);
 void pend_paint_specks(pend_brush *brush, const pend_mark *mark, const pend_ribbon_point *points);
-/* False if no font has the letters. */
-bool pend_paint_label(pend_brush *brush, const pend_mark *mark, const char *letters);
-void pend_brush_release_text(pend_brush *brush);
+pend_status pend_paint_label(pend_brush *brush, const pend_mark *mark, const pend_label *label,
+                             const char *text, pend_error *error);
+void pend_paint_polygon(pend_brush *brush, const pend_mark *mark, const pend_ribbon_point *points);
 void pend_brush_release_sculptor(pend_brush *brush);
 /* Both are false without memory. */
 bool pend_paint_relief(pend_brush *brush, const pend_relief *relief);

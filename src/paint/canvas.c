@@ -45,19 +45,27 @@ pend_status pend_canvas_create(int32_t width, int32_t height, pend_color backgro
     return check_cairo(made, error);
 }
 
+static bool add_together(const pend_mark *a, const pend_mark *b)
+{
+    return a->is_added && b->is_added && a->window == b->window;
+}
+
 /* Lines that add do so among themselves, on a layer of their own. */
 static pend_status paint_marks(pend_brush *brush, const pend_drawing *drawing, pend_error *error)
 {
     const pend_mark *marks = drawing->marks.items;
     for (size_t i = drawing->marks.count; i-- > 0;) {
-        if (marks[i].is_added && (i + 1 == drawing->marks.count || !marks[i + 1].is_added))
+        pend_brush_use_window(brush, drawing, marks[i].window);
+        if (marks[i].is_added &&
+            (i + 1 == drawing->marks.count || !add_together(&marks[i], &marks[i + 1])))
             cairo_push_group(brush->cairo);
         PEND_TRY(pend_paint_mark(brush, drawing, &marks[i], error));
-        if (!marks[i].is_added || (i > 0 && marks[i - 1].is_added)) continue;
+        if (!marks[i].is_added || (i > 0 && add_together(&marks[i], &marks[i - 1]))) continue;
         cairo_pop_group_to_source(brush->cairo);
         pend_brush_use_layer(brush);
         cairo_paint(brush->cairo);
     }
+    pend_brush_use_window(brush, drawing, 0);
     return PEND_OK;
 }
 

@@ -1,59 +1,58 @@
-/* Text, as outlines: they keep their shape and sub-pixel place while a camera moves. */
+/* Text, and plain filled shapes. */
+#include "base/maths.h"
 #include "paint/brush.h"
+#include "paint/outline.h"
 
 #include <math.h>
-#include <pango/pangocairo.h>
 
-static const char font[] = "DejaVu Sans 100px";
-static const double font_size = 100; /* px */
-
-static PangoLayout *create_layout(void)
+static void claim_box(const pend_brush *brush, pend_box box)
 {
-    /* The default font map would outlive its thread. */
-    PangoFontMap *fonts = pango_cairo_font_map_new();
-    PangoContext *context = pango_font_map_create_context(fonts);
-    cairo_font_options_t *options = cairo_font_options_create();
-    cairo_font_options_set_hint_style(options, CAIRO_HINT_STYLE_NONE);
-    cairo_font_options_set_hint_metrics(options, CAIRO_HINT_METRICS_OFF);
-    pango_cairo_context_set_font_options(context, options);
-    PangoLayout *layout = pango_layout_new(context);
-    PangoFontDescription *description = pango_font_description_from_string(font);
-    pango_layout_set_font_description(layout, description);
-    pango_font_description_free(description);
-    cairo_font_options_destroy(options);
-    g_object_unref(context);
-    g_object_unref(fonts);
-    return layout;
+    const double radius = pend_min(box.right - box.left, box.bottom - box.top) / 2;
+    pend_point from = {.x = box.left + radius, .y = box.top + radius},
+               to = {.x = box.right - radius, .y = box.bottom - radius};
+    if (pend_brush_clip(brush, radius, &from, &to)) pend_brush_claim(brush, from, to, radius);
 }
 
-bool pend_paint_label(pend_brush *brush, const pend_mark *mark, const char *letters)
+pend_status pend_paint_label(pend_brush *brush, const pend_mark *mark, const pend_label *label,
+                             const char *text, pend_error *error)
 {
-    if (!brush->layout) brush->layout = create_layout();
-    pango_layout_set_text(brush->layout, letters, (int)mark->count);
-    if (pango_layout_get_unknown_glyphs_count(brush->layout) > 0) return false;
-    int width = 0, height = 0;
-    pango_layout_get_pixel_size(brush->layout, &width, &height);
-    const double scale = mark->radius / font_size;
-    const pend_point half = {.x = width * scale / 2, .y = height * scale / 2};
-    pend_point center = {.x = mark->from.x + mark->to.x * half.x,
-                         .y = mark->from.y + mark->to.y * half.y},
-               same = center;
-    if (!(scale > 1e-4) || !pend_brush_clip(brush, half.x + half.y, &center, &same)) return true;
-    pend_brush_claim(brush, center, center, half.x + half.y);
+    const pend_outline *outline = NULL;
+    PEND_TRY(pend_set_text(&brush->typesetter, label->face, text, label->wrap, &outline, error));
+    const double size = mark->radius, width = outline->width * size,
+                 height = outline->descent * size;
+    const double left = mark->from.x + (mark->to.x - 1) * width / 2,
+                 top = mark->from.y + (mark->to.y - 1) * height / 2;
+    if (!(size > 0.01 && left < brush->picture->width && left + width > 0 &&
+          top < brush->picture->height && top + height > 0 && width < 4e6))
+        return PEND_OK;
+    claim_box(brush, (pend_box){left - size / 2, top - size / 2, left + width + size / 2,
+                                top + height + size / 2});
     cairo_t *cairo = brush->cairo;
     cairo_save(cairo);
-    cairo_translate(cairo, center.x - half.x, center.y - half.y);
-    cairo_scale(cairo, scale, scale);
-    pango_cairo_layout_path(cairo, brush->layout);
+    cairo_translate(cairo, left, top);
+    cairo_scale(cairo, size, size);
+    cairo_append_path(cairo, &(cairo_path_t){CAIRO_STATUS_SUCCESS, outline->path.items,
+                                             (int)outline->path.count});
     cairo_restore(cairo);
     pend_brush_color(brush, mark->color);
     pend_brush_use_layer(brush);
     cairo_fill(cairo);
-    return true;
+    return PEND_OK;
 }
 
-void pend_brush_release_text(pend_brush *brush)
+void pend_paint_polygon(pend_brush *brush, const pend_mark *mark, const pend_ribbon_point *points)
 {
-    if (brush->layout) g_object_unref(brush->layout);
-    brush->layout = NULL;
+    pend_box box = {HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
+    for (size_t i = 0; i < mark->count; i++) {
+        const pend_point at = points[i].at;
+        if (!(fabs(at.x) + fabs(at.y) < 4e6)) return;
+        box = (pend_box){pend_min(box.left, at.x), pend_min(box.top, at.y),
+                         pend_max(box.right, at.x), pend_max(box.bottom, at.y)};
+    }
+    claim_box(brush, box);
+    for (size_t i = 0; i < mark->count; i++)
+        cairo_line_to(brush->cairo, points[i].at.x, points[i].at.y);
+    pend_brush_color(brush, mark->color);
+    pend_brush_use_layer(brush);
+    cairo_fill(brush->cairo);
 }

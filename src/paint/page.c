@@ -44,6 +44,7 @@ static pend_status paint_marks(pend_brush *brush, const pend_drawing *drawing, p
 {
     for (const pend_mark *mark = drawing->marks.items;
          mark < drawing->marks.items + drawing->marks.count; mark++) {
+        pend_brush_use_window(brush, drawing, mark->window);
         for (size_t i = 0; mark->kind == PEND_SPECKS && i < mark->count; i++) {
             const pend_ribbon_point *speck = &drawing->points.items[mark->first + i];
             pend_paint_disc(brush, &(pend_mark){PEND_DISC, .from = speck->at,

@@ -124,7 +124,8 @@ static void darken_span(const pend_brush *brush, int32_t x, int32_t y, int32_t l
     const int32_t count = length < brush->picture->width - x ? length : brush->picture->width - x;
     for (int32_t i = 0; i < count; i++) {
         const uint32_t level = (uint32_t)(int32_t)(from + slope * (float)i + pend_dither(x + i, y));
-        pixels[i] += (level * (255 - (pixels[i] >> 24)) * 257 + 0x8000) >> 16 << 24;
+        if (pend_brush_reaches(brush, x + i, y))
+            pixels[i] += (level * (255 - (pixels[i] >> 24)) * 257 + 0x8000) >> 16 << 24;
     }
 }
 

@@ -29,10 +29,10 @@ static void paint_speck(const pend_brush *brush, const pend_ribbon_point *speck)
           at.y < picture->height + radius))
         return;
     pend_brush_claim(brush, at, at, radius);
-    const int32_t left = (int32_t)pend_max(at.x - radius, 0),
-                  right = (int32_t)pend_min(at.x + radius, picture->width - 1);
-    const int32_t top = (int32_t)pend_max(at.y - radius, 0),
-                  bottom = (int32_t)pend_min(at.y + radius, picture->height - 1);
+    const int32_t left = (int32_t)pend_max(at.x - radius, brush->bounds.left),
+                  right = (int32_t)pend_min(at.x + radius, brush->bounds.right - 1);
+    const int32_t top = (int32_t)pend_max(at.y - radius, brush->bounds.top),
+                  bottom = (int32_t)pend_min(at.y + radius, brush->bounds.bottom - 1);
     for (int32_t y = top; y <= bottom; y++) {
         uint32_t *row = &picture->pixels[(size_t)y * (size_t)picture->width];
         for (int32_t x = left; x <= right; x++) {
@@ -67,13 +67,13 @@ void pend_paint_glow(pend_brush *brush, const pend_mark *mark)
     for (uint32_t opacity = 0; opacity <= color >> 24; opacity++)
         on_clear[opacity] = beneath(0, color, opacity);
     const double peak = color >> 24, narrowing = 1 / (wide * wide);
-    const int32_t bottom = (int32_t)pend_min(at.y + high, picture->height - 1);
-    for (int32_t y = (int32_t)pend_max(at.y - high, 0); y <= bottom; y++) {
+    const int32_t bottom = (int32_t)pend_min(at.y + high, brush->bounds.bottom - 1);
+    for (int32_t y = (int32_t)pend_max(at.y - high, brush->bounds.top); y <= bottom; y++) {
         uint32_t *row = &picture->pixels[(size_t)y * (size_t)picture->width];
         const double dy = (y + 0.5 - at.y) / high, rest = 1 - dy * dy,
                      half = wide * sqrt(pend_max(rest, 0));
-        const int32_t right = (int32_t)pend_min(at.x + half, picture->width - 1);
-        for (int32_t x = (int32_t)pend_max(at.x - half, 0); x <= right; x++) {
+        const int32_t right = (int32_t)pend_min(at.x + half, brush->bounds.right - 1);
+        for (int32_t x = (int32_t)pend_max(at.x - half, brush->bounds.left); x <= right; x++) {
             const double dx = x + 0.5 - at.x, inside = pend_max(rest - dx * dx * narrowing, 0);
             const uint32_t opacity =
                 (uint32_t)(peak * inside * inside * inside + (double)pend_dither(x, y));

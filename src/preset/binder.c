@@ -1,5 +1,6 @@
 #include "preset/binder.h"
 
+#include "base/file.h"
 #include "preset/reader.h"
 #include "preset/slips.h"
 
@@ -104,6 +105,21 @@ pend_status pend_bind(pend_binder *binder, const char *step, const pend_field *f
     return status;
 }
 
+pend_status pend_bind_file(pend_binder *binder, const pend_field *field, const pend_node *node,
+                           const char **path)
+{
+    if (node->type != PEND_SCALAR || pend_node_is_null(node))
+        return PEND_REFUSE_KIND(binder, field, node);
+    const pend_source *source = node->place.source;
+    const char *from = source && !source->is_argument && node->text[0] != '/' ? source->name : "";
+    char joined[PATH_MAX];
+    pend_format(joined, sizeof joined, "%.*s%s", (int)(pend_path_name(from) - from), from,
+                node->text);
+    *path = pend_arena_string(binder->arena, joined, strlen(joined));
+    return *path && PEND_PUSH(&binder->origins->files, *path) ? PEND_OK
+                                                              : PEND_NO_MEMORY(binder->error);
+}
+
 const pend_node *pend_merge(pend_arena *arena, const pend_field *field, const pend_node *base,
                             const pend_node *over)
 {
@@ -174,5 +190,7 @@ void pend_origins_release(pend_origins *origins)
 {
     free(origins->values.items);
     free(origins->derivations.items);
+    free(origins->texts.items);
+    free(origins->files.items);
     *origins = (pend_origins){0};
 }

@@ -40,6 +40,8 @@ typedef struct pend_slot {
 typedef struct pend_origins {
     PEND_ARRAY(pend_origin) values;
     PEND_ARRAY(pend_derivation) derivations; /* by address, once binding is done */
+    PEND_ARRAY(const pend_node *) texts;     /* that are to be drawn */
+    PEND_ARRAY(const char *) files;          /* that keys name */
 } pend_origins;
 
 struct pend_binder {
@@ -53,6 +55,7 @@ struct pend_binder {
     bool is_astronomical;     /* a unit such as AU has been read */
     pend_force_source forces; /* a system that uses them clears this */
     pend_slot *slots;         /* for nodes that have one */
+    const char *language;     /* NULL until a key or a text has chosen one */
     char path[PEND_MAX_KEY_PATH];
 };
 
@@ -65,6 +68,10 @@ pend_status pend_bind_root(pend_binder *binder, const pend_node *tree, void *val
 /* Reads one value, under `step` of the key path. A NULL node means the field's default. */
 pend_status pend_bind(pend_binder *binder, const char *step, const pend_field *field,
                       const pend_node *node, void *value);
+
+/* Notes the file that a scalar names. A relative path starts from the preset that holds it. */
+pend_status pend_bind_file(pend_binder *binder, const pend_field *field, const pend_node *node,
+                           const char **path);
 
 /* Compiles a scalar, and points at the column of a mistake. */
 pend_status pend_bind_formula(pend_binder *binder, const char *const *variables,

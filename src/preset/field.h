@@ -120,6 +120,12 @@ const pend_field *pend_field_find(const pend_field *fields, const char *name);
 bool pend_field_allows_auto(const pend_field *field);
 const char *pend_choice_name(const pend_field *field, size_t index);
 
+/* Finds the number at a key path such as "system.links.2.mass", within a value of `root`. */
+bool pend_field_locate(const pend_field *root, const void *value, const char *path, double *number,
+                       const pend_dimension **dimension);
+/* Whether a path is a pattern's, or lies below it. In a pattern, N stands for any number. */
+bool pend_path_is_under(const char *path, const char *pattern);
+
 /* Calls `visit` for every key below a field. Lists appear in `path` as "links.N". `variant` is
  * the name of the enclosing one, or NULL. */
 typedef void pend_visitor(void *user, const char *path, const pend_field *field,

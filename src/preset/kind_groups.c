@@ -10,9 +10,14 @@ static void offer_misplaced(void *user, const char *path, const pend_field *fiel
                             const char *variant)
 {
     pend_suggestion *suggestion = user;
-    if (!suggestion->phrase[0] && pend_name_equal(field->name, suggestion->typed))
-        pend_format(suggestion->phrase, sizeof suggestion->phrase, "; did you mean '%s'%s%s?", path,
-                    variant ? ", which goes with type " : "", variant ? variant : "");
+    if (!pend_name_equal(field->name, suggestion->typed)) return;
+    char plain[sizeof suggestion->phrase];
+    const size_t length = pend_format(plain, sizeof plain, "; did you mean '%s'", path);
+    /* A key that several types have goes with none of them in particular. */
+    if (strncmp(suggestion->phrase, plain, length) == 0) variant = NULL;
+    else if (suggestion->phrase[0]) return;
+    pend_format(suggestion->phrase, sizeof suggestion->phrase, "%s%s%s?", plain,
+                variant ? ", which goes with type " : "", variant ? variant : "");
 }
 
 static pend_status refuse_unknown(pend_binder *binder, const pend_field *group,

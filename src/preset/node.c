@@ -36,3 +36,14 @@ pend_node *pend_node_create(pend_arena *arena, const pend_node *model, size_t ro
     node->count = 0;
     return node;
 }
+
+const pend_node *pend_node_without(pend_arena *arena, const pend_node *node,
+                                   const char *const *keys)
+{
+    pend_entry *entries = NULL;
+    pend_node *rest = pend_node_create(arena, node, node->count, &entries);
+    for (size_t i = 0; rest && i < node->count; i++)
+        if (!pend_name_listed(node->entries[i].key->text, keys))
+            entries[rest->count++] = node->entries[i];
+    return rest;
+}

@@ -34,6 +34,10 @@ bool pend_node_is_null(const pend_node *node);
 /* False if the node is neither; also takes yes, no, on and off. */
 bool pend_node_truth(const pend_node *node, bool *truth);
 
+/* A mapping without some keys, whose list ends with NULL. NULL without memory. */
+const pend_node *pend_node_without(pend_arena *arena, const pend_node *node,
+                                   const char *const *keys);
+
 /* A copy of `model` with room for entries, which the caller fills. NULL without memory. */
 pend_node *pend_node_create(pend_arena *arena, const pend_node *model, size_t room,
                             pend_entry **entries);

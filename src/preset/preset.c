@@ -224,6 +224,23 @@ pend_status pend_preset_over(const pend_preset *model, const pend_node *tree, pe
     return keep_if_ok(status, preset);
 }
 
+pend_status pend_preset_add_named(pend_preset *preset, const pend_node *name, pend_error *error)
+{
+    if (!name->text[0])
+        return PEND_REFUSE_AT(error, name->place, "expected one preset file or built-in");
+    const pend_source *source = name->place.source;
+    char folder[PATH_MAX];
+    pend_path_folder(source && !source->is_argument ? source->name : "", folder);
+    return load(preset, name->text, &(loading){.folder = folder}, name->place, error);
+}
+
+pend_status pend_preset_add_part(pend_preset *preset, const pend_node *part, pend_error *error)
+{
+    const pend_entry *extends = pend_node_find(part, "extends");
+    if (extends) PEND_TRY(pend_preset_add_named(preset, extends->value, error));
+    return PEND_PUSH(&preset->layers, part) ? PEND_OK : PEND_NO_MEMORY(error);
+}
+
 void pend_preset_set_forces(pend_preset *preset, pend_force_function *function, void *user)
 {
     preset->forces = (pend_force_source){function, user};

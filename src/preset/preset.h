@@ -22,6 +22,11 @@ struct pend_preset {
 pend_status pend_preset_over(const pend_preset *model, const pend_node *tree, pend_preset **preset,
                              pend_error *error);
 
+/* Adds the layers of what a part of a preset extends, and then that part. */
+pend_status pend_preset_add_part(pend_preset *preset, const pend_node *part, pend_error *error);
+/* Adds a file or built-in, as the key `extends` would if it had this value. */
+pend_status pend_preset_add_named(pend_preset *preset, const pend_node *name, pend_error *error);
+
 /* Makes {a: {b: NODE}} of the key "a.b", which is written at `place`. */
 pend_status pend_node_wrap(pend_arena *arena, const char *key, size_t length, pend_place place,
                            const pend_node **node, pend_error *error);

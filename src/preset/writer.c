@@ -1,5 +1,7 @@
 #include "preset/writer.h"
 
+#include "base/file.h"
+
 #include <string.h>
 
 void pend_write_value(pend_writer *writer, const pend_field *field, const void *value)
@@ -57,12 +59,14 @@ void pend_write_members(pend_writer *writer, const pend_field *group, const char
         write_inline(writer, group, value);
         return;
     }
+    const char *const *omitted = writer->omitted;
+    writer->omitted = NULL;
     if (type) {
         pend_write_line(writer);
         pend_text_add_format(writer->text, "type: %s", type);
     }
     for (const pend_field *field = group->members; field->name; field++) {
-        if (field->is_transient) continue;
+        if (field->is_transient || pend_name_listed(field->name, omitted)) continue;
         if (writer->has_comments) write_comment(writer, field);
         pend_write_line(writer);
         pend_text_add_format(writer->text, "%s: ", field->name);
@@ -70,4 +74,27 @@ void pend_write_members(pend_writer *writer, const pend_field *group, const char
         pend_write_value(writer, field, (const char *)value + field->offset);
         writer->indent -= 2;
     }
+}
+
+void pend_write_path(pend_writer *writer, const char *path)
+{
+    pend_text_add_quoted(writer->text, writer->hides_folders ? pend_path_name(path) : path);
+}
+
+void pend_write_node(pend_writer *writer, const pend_node *node)
+{
+    pend_text *text = writer->text;
+    if (node->type == PEND_SCALAR) {
+        const bool needs_quotes = node->is_quoted || strpbrk(node->text, ",[]{}:#&*!|>'\"%@`\n");
+        (needs_quotes ? pend_text_add_quoted : pend_text_add)(text, node->text);
+        return;
+    }
+    pend_text_add(text, node->type == PEND_MAPPING ? "{" : "[");
+    for (size_t i = 0; i < node->count; i++) {
+        pend_text_add(text, i ? ", " : "");
+        if (node->entries[i].key) pend_write_node(writer, node->entries[i].key);
+        pend_text_add(text, node->entries[i].key ? ": " : "");
+        pend_write_node(writer, node->entries[i].value);
+    }
+    pend_text_add(text, node->type == PEND_MAPPING ? "}" : "]");
 }

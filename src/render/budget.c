@@ -42,7 +42,7 @@ static double copies_bytes(const pend_scene *scene, const pend_target *target)
                        settings->duration)
             : 0;
     const double poses =
-        2 + pend_strobe_count(&look->strobe, settings->duration) + (double)target->previews.count;
+        2 + pend_strobe_count(&look->strobe, settings->duration) + (double)target->format->previews;
     const double reel =
         2 * sizeof(pend_reel) + trail * trail_bytes +
         poses * (double)(sizeof(pend_pose) +

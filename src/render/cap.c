@@ -24,7 +24,7 @@ static ladder build_ladder(const pend_job *job)
     const pend_target *target = &job->target;
     const pend_clip *clip = &target->clip;
     const bool keeps_size =
-        target->format->write_page ||
+        target->format->write_page || target->format->is_text ||
         pend_destinations[job->production->scene->settings.output.destination].has_fixed_size;
     const double side = pend_min(clip->width, clip->height), fps = target->schedule.fps;
     const rung top = {clip->quality, fps, side};

@@ -121,7 +121,7 @@ static pend_status paint_labels(search *self, pend_error *error)
                                            .to = {1, 1, 0},
                                            .radius = LABEL_TEXT,
                                            .color = ink},
-                               label);
+                               (pend_label){0}, label);
     }
     if (self->labels.failed) return PEND_NO_MEMORY(error);
     PEND_TRY(pend_canvas_create(self->clip.width, self->clip.height,
@@ -178,6 +178,8 @@ static pend_status check_request(search *self, pend_error *error)
         return PEND_REFUSE(error, "--count must be from 1 to %d", PEND_MAX_COPIES);
     if (self->picks < 1 || self->picks > MOST_PICKS)
         return PEND_REFUSE(error, "--best must be from 1 to %d", MOST_PICKS);
+    if (scene->settings.shots.count + scene->settings.panels.count > 0)
+        return PEND_REFUSE(error, "explore takes one scene, without shots or panels");
     if (scene->settings.map.is_on)
         return PEND_REFUSE_SETTING(scene, error, scene->settings.map,
                                    "explore judges curves, and a map has none");
@@ -202,8 +204,8 @@ static pend_status check_request(search *self, pend_error *error)
 static pend_status run(search *self, pend_report **report, pend_error *error)
 {
     PEND_TRY(check_request(self, error));
-    self->clip = (pend_clip){self->path, self->scene->settings.title, "", .count = 1, .dpi = 150,
-                             .depth = 8};
+    self->clip = (pend_clip){
+        self->path, self->scene->settings.title.text, "", .count = 1, .dpi = 150, .depth = 8};
     PEND_TRY(pend_sink_open(self->format, &self->clip, &self->context, &self->sink, error));
     self->candidates = calloc((size_t)self->tries, sizeof *self->candidates);
     if (!self->candidates) return PEND_NO_MEMORY(error);

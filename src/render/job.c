@@ -2,10 +2,48 @@
 
 #include "render/page.h"
 #include "render/recipe.h"
+#include "render/timing.h"
 #include "stage/fit.h"
 
 #include <stdlib.h>
 #include <string.h>
+
+enum { FEWEST_PREVIEWS = 4 }; /* of a shot */
+
+static pend_status open_panel(pend_job *self, const pend_panel *panel, pend_error *error)
+{
+    const pend_production *production = self->production;
+    const pend_target *target = &self->target;
+    const pend_scene *scene = pend_scene_shot(production->scene, panel->shot);
+    pend_job_shot *shot = &self->shots[panel->shot];
+    if (panel->number == 0) {
+        shot->spread =
+            (pend_spread){target->easel, &scene->settings.notes, &scene->timeline,
+                          &scene->settings.card, .shows_captions = target->shows_captions};
+        shot->spread.easel.background =
+            (target->clip.has_alpha ? pend_look_background
+                                    : pend_look_opaque_background)(&scene->settings.look);
+    }
+    shot->spread.stages[shot->spread.count++] = &panel->stage;
+    int64_t offset = 0;
+    const pend_schedule film =
+        pend_shot_schedule(target, production->scene, &production->loop, panel->shot, &offset);
+    const int64_t share = target->format->previews / (int64_t)self->shot_count,
+                  previews = target->format->previews > 0 && share < FEWEST_PREVIEWS
+                                 ? FEWEST_PREVIEWS
+                                 : share;
+    const pend_schedule schedules[PEND_SHOOTS] = {film, pend_schedule_lead(&film),
+                                                  pend_schedule_previews(&film, previews)};
+    for (size_t i = 0; i < PEND_SHOOTS; i++) {
+        shot->shoots[i].spread = &shot->spread;
+        PEND_TRY(pend_take_init(&shot->shoots[i].takes[panel->number], &panel->stage, schedules[i],
+                                error));
+    }
+    shot->shoots->offset = offset;
+    shot->shoots->is_in_rows = target->is_in_rows;
+    shot->shoots->is_dithered = target->format->is_lossless;
+    return PEND_OK;
+}
 
 pend_status pend_job_open(pend_production *production, const pend_target *target, pend_job **job,
                           pend_error *error)
@@ -14,30 +52,28 @@ pend_status pend_job_open(pend_production *production, const pend_target *target
     if (!self) return PEND_NO_MEMORY(error);
     self->production = production;
     self->target = *target;
+    self->shots = calloc(pend_scene_shot_count(production->scene), sizeof *self->shots);
+    if (!self->shots || !pend_job_list_tracks(self)) return PEND_NO_MEMORY(error);
+    self->shot_count = pend_scene_shot_count(production->scene);
+    for (size_t i = 0; i < production->panel_count; i++)
+        PEND_TRY(open_panel(self, &production->panels[i], error));
     pend_clip *clip = &self->target.clip;
-    clip->ink_count = pend_stage_inks(&production->stage, clip->inks, PEND_COUNT(clip->inks));
-    const pend_schedule schedules[PEND_SHOOTS] = {
-        target->schedule, pend_schedule_lead(&target->schedule), target->previews};
-    for (size_t i = 0; i < PEND_SHOOTS; i++) {
-        self->shoots[i].framing = &self->framing;
-        PEND_TRY(pend_take_init(&self->shoots[i].take, &production->stage, schedules[i], error));
-    }
-    self->shoots[PEND_FILM_SHOOT].is_in_rows = target->is_in_rows;
-    self->shoots[PEND_FILM_SHOOT].is_dithered = target->format->is_lossless;
-    production->tally.total += clip->count;
+    clip->ink_count =
+        pend_stage_inks(&production->panels->stage, clip->inks, PEND_COUNT(clip->inks));
+    production->tally.total += target->format->is_text ? 0 : clip->count;
     return pend_sink_open(target->format, clip, &production->context, &self->sink, error);
 }
 
-pend_status pend_job_record(pend_job *job, pend_error *error)
+pend_status pend_job_record(pend_job *self, pend_error *error)
 {
-    const pend_batch *batch = job->production->stage.batch;
+    const pend_batch *batch = &self->production->panels->batch;
     if (batch->count > 1) return PEND_OK;
     pend_motion motion = {0};
     pend_status status =
-        pend_motion_start(&motion, &batch->first, &job->production->context, error);
+        pend_motion_start(&motion, &batch->first, &self->production->context, error);
     while (status == PEND_OK) {
         for (size_t i = 0; i < PEND_SHOOTS && status == PEND_OK; i++)
-            status = pend_take_record(&job->shoots[i].take, &motion, error);
+            status = pend_take_record(self->shots->shoots[i].takes, &motion, error);
         if (motion.piece.end > batch->first.duration) break;
         if (status == PEND_OK) status = pend_motion_advance(&motion, error);
     }
@@ -45,14 +81,27 @@ pend_status pend_job_record(pend_job *job, pend_error *error)
     return status;
 }
 
+/* Brings on the frames that follow, for each panel that has run out. */
+static pend_status wind(const pend_job *self, pend_shoot *shoot, pend_error *error)
+{
+    shoot->begin = shoot->end;
+    shoot->end = INT64_MAX;
+    for (pend_take *take = shoot->takes; take < shoot->takes + shoot->spread->count; take++) {
+        if (take->end == shoot->begin)
+            PEND_TRY(pend_take_wind(take, &self->production->context, error));
+        if (take->end < shoot->end) shoot->end = take->end;
+    }
+    return PEND_OK;
+}
+
 static pend_status begin_shoot(const pend_job *self, pend_shoot *shoot, pend_error *error)
 {
-    const pend_stage *stage = self->framing.stage;
-    PEND_TRY(pend_take_wind(&shoot->take, &self->production->context, error));
-    if (stage->map->is_on)
-        shoot->backdrop = pend_map_backdrop_create(shoot->framing);
-    else if (stage->look->exposure.is_on)
-        shoot->backdrop = pend_exposure_create(shoot->framing, &shoot->take.schedule);
+    const pend_framing *framing = &shoot->spread->panels->framing;
+    PEND_TRY(wind(self, shoot, error));
+    if (framing->stage->map->is_on)
+        shoot->backdrop = pend_map_backdrop_create(framing);
+    else if (framing->stage->look->exposure.is_on)
+        shoot->backdrop = pend_exposure_create(framing, &shoot->takes->schedule);
     else
         return PEND_OK;
     return shoot->backdrop ? PEND_OK : PEND_NO_MEMORY(error);
@@ -63,17 +112,16 @@ static void end_shoots(pend_shoot *shoots, size_t count)
     for (pend_shoot *shoot = shoots; shoot < shoots + count; shoot++) {
         if (shoot->backdrop) shoot->backdrop->destroy(shoot->backdrop);
         shoot->backdrop = NULL;
-        pend_take_release(&shoot->take);
+        for (size_t i = 0; i < PEND_MOST_PANELS; i++) pend_take_release(&shoot->takes[i]);
     }
 }
 
-static pend_status show_previews(pend_job *self, pend_error *error)
+static pend_status show_previews(pend_job *self, pend_shoot *shoot, pend_error *error)
 {
     const pend_production *production = self->production;
-    pend_shoot *shoot = &self->shoots[PEND_PREVIEW_SHOOT];
     pend_studio studio = {0};
     pend_status status = begin_shoot(self, shoot, error);
-    for (int64_t i = 0; i < shoot->take.end && status == PEND_OK; i++) {
+    for (int64_t i = 0; i < shoot->end && status == PEND_OK; i++) {
         const pend_picture *picture = NULL;
         status = pend_context_progress(&production->context, PEND_RENDERING, production->tally.done,
                                        production->tally.total, error);
@@ -87,61 +135,82 @@ static pend_status show_previews(pend_job *self, pend_error *error)
     return status;
 }
 
-static pend_status frame(pend_job *self, pend_error *error)
+static pend_status frame_shot(pend_job *self, pend_spread *spread, pend_error *error)
 {
+    const pend_context *context = &self->production->context;
+    PEND_TRY(pend_spread_lay_out(spread, context, error));
+    for (size_t i = 0; i < spread->count; i++) {
+        pend_framing *framing = &spread->panels[i].framing;
+        if (framing->stage->map->is_on) continue;
+        if (pend_view_is_empty(framing->stage, &framing->view))
+            pend_context_notify(context, PEND_WARNING,
+                                "%s: all of the motion is outside the picture, or switched off; "
+                                "check camera.center and camera.height",
+                                self->target.clip.path);
+        if (framing->stage->look->exposure.is_on && !self->target.is_plot)
+            PEND_TRY(pend_exposure_meter(framing, context, error));
+    }
+    return PEND_OK;
+}
+
+static pend_status write_recipe(pend_job *self, pend_error *error)
+{
+    static const char open_time[] = "\n  at: auto\n  from:";
     const pend_production *production = self->production;
-    const pend_stage *stage = &production->stage;
     pend_target *target = &self->target;
-    self->framing = pend_framing_fit(stage, target->easel);
-    if (!stage->map->is_on && pend_view_is_empty(stage, &self->framing.view))
-        pend_context_notify(&production->context, PEND_WARNING,
-                            "%s: all of the motion is outside the picture, or switched off; check "
-                            "camera.center and camera.height",
-                            target->clip.path);
-    if (stage->look->exposure.is_on && !stage->map->is_on && !target->is_plot)
-        PEND_TRY(pend_exposure_meter(&self->framing, &production->context, error));
     if (!target->squeeze.drops_recipe)
-        pend_recipe_write(production->scene, target, &self->framing, &self->recipe);
+        pend_recipe_write(production->scene, target, &self->shots->spread.panels->framing,
+                          &self->recipe);
     target->clip.recipe = pend_text_string(&self->recipe);
-    static const char open_time[] = "\n  at: auto\n";
     const char *time = strstr(target->clip.recipe, open_time);
-    if (time && production->loop.mode == PEND_LOOP_NONE)
+    if (time && production->loop.mode == PEND_LOOP_NONE && self->shot_count == 1)
         target->clip.recipe_time = (size_t)(time - target->clip.recipe) + strlen("\n  at: ");
     return self->recipe.failed ? PEND_NO_MEMORY(error) : PEND_OK;
 }
 
-static pend_status shoot_film(pend_job *self, pend_error *error)
+static pend_status shoot_film(pend_job *self, pend_job_shot *shot, pend_error *error)
 {
-    pend_production *production = self->production;
-    pend_shoot *film = &self->shoots[PEND_FILM_SHOOT], *lead = &self->shoots[PEND_LEAD_SHOOT];
-    const bool is_blended = self->target.schedule.blended > 0,
-               is_morphed = is_blended && production->stage.system->facts.sheet;
+    pend_shoot *film = &shot->shoots[PEND_FILM_SHOOT], *lead = &shot->shoots[PEND_LEAD_SHOOT];
+    const pend_schedule *schedule = &film->takes->schedule;
+    const bool is_blended = schedule->blended > 0,
+               is_morphed = is_blended && film->takes->stage->system->facts.sheet;
     if (is_blended) PEND_TRY(begin_shoot(self, lead, error));
     if (is_blended && !is_morphed) film->lead = lead;
     PEND_TRY(begin_shoot(self, film, error));
     for (;;) {
-        if (is_morphed) pend_take_morph(&film->take, &lead->take);
-        PEND_TRY(pend_pipeline_run(&self->target, film, self->sink, &production->tally, error));
-        if (film->take.end == self->target.clip.count) return PEND_OK;
-        PEND_TRY(pend_take_wind(&film->take, &production->context, error));
+        if (is_morphed) pend_take_morph(film->takes, lead->takes);
+        PEND_TRY(
+            pend_pipeline_run(&self->target, film, self->sink, &self->production->tally, error));
+        if (film->end == schedule->count) return PEND_OK;
+        PEND_TRY(wind(self, film, error));
     }
+}
+
+static pend_status shoot_page(pend_job *self, pend_shoot *shoot, pend_error *error)
+{
+    PEND_TRY(wind(self, shoot, error));
+    self->production->tally.done++;
+    return pend_page_make(self->production->scene, &self->target, shoot, self->sink, &self->travel,
+                          error);
 }
 
 pend_status pend_job_run(pend_job *self, pend_error *error)
 {
-    pend_production *production = self->production;
-    const pend_target *target = &self->target;
-    PEND_TRY(frame(self, error));
-    if (target->previews.count > 0) PEND_TRY(show_previews(self, error));
-    if (target->format->write_page) {
-        PEND_TRY(pend_take_wind(&self->shoots->take, &production->context, error));
-        PEND_TRY(pend_page_make(production->scene, target, self->shoots, self->sink, &self->travel,
-                                error));
-        production->tally.done++;
-    } else {
-        PEND_TRY(shoot_film(self, error));
+    const pend_file_format *format = self->target.format;
+    if (format->is_text) return pend_sink_finish(self->sink, error);
+    pend_job_shot *const end = self->shots + self->shot_count;
+    for (pend_job_shot *shot = self->shots; shot < end; shot++)
+        PEND_TRY(frame_shot(self, &shot->spread, error));
+    PEND_TRY(write_recipe(self, error));
+    for (pend_job_shot *shot = self->shots; shot < end; shot++)
+        if (shot->shoots[PEND_PREVIEW_SHOOT].takes->schedule.count > 0)
+            PEND_TRY(show_previews(self, &shot->shoots[PEND_PREVIEW_SHOOT], error));
+    for (pend_job_shot *shot = self->shots; shot < end; shot++) {
+        if (shot->shoots->takes->schedule.count > 0)
+            PEND_TRY(format->write_page ? shoot_page(self, shot->shoots, error)
+                                        : shoot_film(self, shot, error));
+        end_shoots(shot->shoots, PEND_SHOOTS);
     }
-    end_shoots(self->shoots, PEND_SHOOTS);
     return pend_sink_finish(self->sink, error);
 }
 
@@ -149,7 +218,12 @@ void pend_job_destroy(pend_job *job)
 {
     if (!job) return;
     pend_sink_destroy(job->sink);
-    end_shoots(job->shoots, PEND_SHOOTS);
+    for (size_t i = 0; i < job->shot_count; i++) {
+        end_shoots(job->shots[i].shoots, PEND_SHOOTS);
+        pend_arena_release(&job->shots[i].spread.arena);
+    }
+    free(job->shots);
+    pend_arena_release(&job->arena);
     pend_text_release(&job->recipe);
     pend_text_release(&job->reductions);
     free(job);

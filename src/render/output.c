@@ -135,8 +135,15 @@ static void describe_bytes(const pend_field *field, pend_text *text)
 static const pend_kind bytes_kind = {
     .read = read_bytes, .write = write_bytes, .describe = describe_bytes};
 
-static const char *const extensions[] = {"mp4",  "gif",  "png",  "svg", "pdf",
-                                         "webp", "apng", "webm", "mov", "y4m"};
+static const char *const extensions[] = {"mp4",  "gif",  "png", "svg", "pdf", "webp",
+                                         "apng", "webm", "mov", "y4m", "srt", "vtt"};
+static const char *const caption_names[] = {"burnt", "track", "both", "none"};
+static const pend_field column_entry = {.kind = &pend_gauge_kind, .size = sizeof(pend_gauge)};
+static const pend_field poster_fields[] = {
+    PEND_QUANTITY(pend_poster, at, pend_time, .initial = "auto", .max = PEND_HUGE,
+                  .doc = "Its simulated time; auto is three quarters of the duration."),
+    {0},
+};
 static const pend_field format_entry = {.kind = &pend_choice_kind,
                                         .size = sizeof(int32_t),
                                         .choices = extensions,
@@ -183,6 +190,14 @@ const pend_field pend_output_fields[] = {
     {"for", &pend_choice_kind, offsetof(pend_output, destination), sizeof(int32_t),
      "Keeps to the limits of that place.", "anywhere", .choices = pend_destinations,
      .choice_count = PEND_DESTINATIONS, .choice_size = sizeof(pend_destination)},
+    PEND_CHOICE(pend_output, captions, caption_names, .initial = "burnt",
+                .doc = "In the picture, or as a subtitle track of an MP4, WebM or ProRes; .srt and "
+                       ".vtt always have them."),
+    PEND_FIELD(pend_output, poster, pend_brief_feature_kind, .members = poster_fields,
+               .initial = "false",
+               .doc = "Also writes a still, NAME-poster.png, beside the first film."),
+    PEND_FIELD(pend_output, columns, pend_list_kind, .members = &column_entry, .initial = "[]",
+               .max = 200, .doc = "Further columns for `simulate`, each named by its text."),
     PEND_FIELD(pend_output, plotter, pend_feature_kind, .members = pend_plotter_fields,
                .initial = "false",
                .doc = "An SVG holds only the curves, as strokes, with a layer for each pen."),

@@ -13,6 +13,13 @@ typedef struct pend_frame_range {
     int64_t first, end;
 } pend_frame_range;
 
+enum { PEND_BURNT, PEND_TRACK, PEND_BOTH, PEND_NO_CAPTIONS };
+
+typedef struct pend_poster {
+    bool is_on;
+    double at;
+} pend_poster;
+
 typedef struct pend_output {
     pend_size size, paper;
     pend_extent margin;
@@ -26,7 +33,9 @@ typedef struct pend_output {
     pend_plotter plotter;
     pend_loop_settings loop;
     int64_t quality, max_size; /* the latter in bytes */
-    int32_t destination;
+    int32_t destination, captions;
+    pend_poster poster;
+    PEND_LIST(pend_gauge) columns;
 } pend_output;
 
 extern const pend_field pend_output_fields[];

@@ -22,10 +22,10 @@ pend_status pend_page_make(const pend_scene *scene, const pend_target *target,
                            pend_error *error)
 {
     const pend_clip *clip = &target->clip;
-    const pend_pose *pose = pend_reel_pose(shoot->take.reels, 0, 0);
+    const pend_pose *pose = pend_take_pose(shoot->takes, 0, 0, 0);
+    const pend_framing *framing = &shoot->spread->panels->framing;
     const pend_tracer tracer = {
-        shoot->framing,
-        .view = pend_framing_view_at(shoot->framing, pose->time, pose->placement.focus),
+        framing, .view = pend_framing_view_at(framing, pose->film_time, pose->placement.focus),
         .to = pose->time};
     if (target->is_plot) return make_plot(scene, target, tracer, sink, travel, error);
     const pend_page page = {strcmp(target->format->extension, "pdf") == 0,
@@ -33,12 +33,12 @@ pend_status pend_page_make(const pend_scene *scene, const pend_target *target,
                             clip->width,
                             clip->height,
                             target->page_margin / clip->page[0] * clip->width,
-                            target->easel.background,
+                            framing->easel.background,
                             clip->title};
     pend_frame frame = {0};
     pend_text bytes = {0};
-    pend_status status = pend_frame_compose(&frame, shoot->framing, &shoot->take, 0, 0, error);
-    if (status == PEND_OK && scene->settings.look.exposure.is_on)
+    pend_status status = pend_spread_compose(shoot->spread, &frame, shoot->takes, 0, 0, 0, error);
+    if (status == PEND_OK && framing->stage->look->exposure.is_on)
         status = pend_curves_draw(tracer, sink->context, &frame.drawing, error);
     if (status == PEND_OK) status = pend_page_paint(&page, &frame.drawing, &bytes, error);
     bool has_added_lines = false;

@@ -82,10 +82,12 @@ static pend_status make_frames(pipeline *self, pend_studio *studio, bool reports
         PEND_TRY(pend_studio_finish(studio, &context, frame, &picture, error));
         if (self->shoot->backdrop) pass_turn(self, &mine->finished, 0);
         if (format->prepare)
-            PEND_TRY(format->prepare(self->sink, &studio->desk, picture, frame, error));
+            PEND_TRY(format->prepare(self->sink, &studio->desk, picture,
+                                     self->shoot->offset + frame, error));
         if (!wait_for_turn(self, &mine->encoded, frame)) break;
         if (format->encode)
-            PEND_TRY(format->encode(self->sink, &studio->desk, picture, frame, error));
+            PEND_TRY(format->encode(self->sink, &studio->desk, picture, self->shoot->offset + frame,
+                                    error));
         const pend_tally tally = pass_turn(self, &mine->encoded, 1);
         PEND_TRY(pend_context_progress(&context, PEND_RENDERING, tally.done, tally.total, error));
     }
@@ -114,18 +116,17 @@ pend_status pend_pipeline_run(const pend_target *target, const pend_shoot *shoot
     pipeline self = {
         target->format,           shoot,          sink,          PTHREAD_MUTEX_INITIALIZER,
         PTHREAD_COND_INITIALIZER, .tally = tally, .error = error};
-    const pend_take *take = &shoot->take;
-    const int64_t frames = take->end - take->begin;
-    const int64_t size =
-        target->format->group > 0 && !shoot->backdrop ? target->format->group : take->end;
+    const int64_t frames = shoot->end - shoot->begin;
+    const int64_t size = target->format->group > 0 && !shoot->backdrop ? target->format->group
+                                                                       : shoot->offset + shoot->end;
     /* Catching up with a part of a film can be long, so it is done where it can be cancelled. */
-    if (shoot->backdrop && target->schedule.first > 0 && take->begin == 0) {
+    if (shoot->backdrop && shoot->takes->schedule.first > 0 && shoot->begin == 0) {
         shoot->backdrop->context = sink->context;
-        self.status = shoot->backdrop->seek(shoot->backdrop, take, 0, error);
+        self.status = shoot->backdrop->seek(shoot->backdrop, shoot->takes, 0, error);
     }
-    for (int64_t first = take->begin; first < take->end && self.status == PEND_OK;) {
-        const int64_t end = (first / size + 1) * size;
-        const group next = {first, first, first, end < take->end ? end : take->end};
+    for (int64_t first = shoot->begin; first < shoot->end && self.status == PEND_OK;) {
+        const int64_t end = ((shoot->offset + first) / size + 1) * size - shoot->offset;
+        const group next = {first, first, first, end < shoot->end ? end : shoot->end};
         if (!PEND_PUSH(&self.groups, next)) self.status = PEND_NO_MEMORY(error);
         first = end;
     }

@@ -3,26 +3,17 @@
 #include "base/maths.h"
 #include "preset/preset.h"
 #include "render/budget.h"
+#include "render/timing.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { PREVIEW_SAMPLES = 8 }; /* of motion blur */
-static const double max_frames = 2e6;
 static const double most_held_pixels = 4e7; /* a larger PNG is written in rows */
 static const double look_side = 1080;       /* px; the shorter side that sizes in `look` are for */
 static const double draft_side = 360;       /* px, of the shorter one */
-static const double forgiven = 1e-7;        /* of a frame */
-static const double time_rounding = 1e-12;  /* a share of the duration */
 
-typedef struct planner {
-    const pend_scene *scene;
-    const pend_output *output;
-    const pend_loop *loop;
-    const pend_context *context;
-    pend_error *error;
-} planner;
+typedef pend_fitter planner;
 
 static pend_status fit_size(const planner *p, pend_target *target)
 {
@@ -101,6 +92,8 @@ static pend_status fit_kind(const planner *p, pend_target *target)
                                      "output.max_size nor output.for");
     clip->depth = format->is_lossless ? (int32_t)p->output->depth : 8;
     const bool has_backdrop = settings->map.is_on || settings->look.exposure.is_on;
+    if (p->output->plotter.is_on && settings->panels.count > 1)
+        return PEND_REFUSE(p->error, "output.plotter takes one scene, without panels");
     clip->is_shaded = has_backdrop || (p->scene->batch.first.facts.sheet &&
                                        settings->look.cloth.style < PEND_LINES);
     target->is_in_rows =
@@ -118,7 +111,7 @@ static void fit_background(const planner *p, pend_target *target)
     const pend_look *look = &p->scene->settings.look;
     const pend_alpha alpha = target->format->alpha;
     target->easel.background = pend_look_background(look);
-    if (target->easel.background.alpha == 1) return;
+    if (target->easel.background.alpha == 1 || target->format->is_text) return;
     target->clip.has_alpha = alpha == PEND_ALPHA_FULL ||
                              (alpha == PEND_ALPHA_ON_OFF && target->easel.background.alpha == 0);
     target->easel.is_cut_out = target->clip.is_cut_out =
@@ -137,174 +130,44 @@ static void fit_background(const planner *p, pend_target *target)
                         alpha == PEND_ALPHA_NONE ? "transparent" : "partly transparent");
 }
 
-static double as_number(pend_frame_rate rate)
-{
-    return (double)rate.frames / rate.seconds;
-}
-
-/* In seconds. */
-static double film_length(const planner *p)
-{
-    const pend_loop *loop = p->loop;
-    const double length = loop->span / p->scene->settings.speed,
-                 most = pend_destinations[p->output->destination].most_seconds;
-    return pend_min(loop->mode == PEND_LOOP_BOUNCE
-                        ? 2 * length
-                        : length + (loop->mode == PEND_LOOP_HOLD ? loop->seam : 0),
-                    most > 0 ? most : HUGE_VAL);
-}
-
-static void fit_rate(const planner *p, pend_target *target)
-{
-    const pend_destination *place = &pend_destinations[p->output->destination];
-    const int32_t most = target->format->max_fps;
-    const double asked = as_number(p->output->fps), frames = (double)place->most_frames;
-    pend_frame_rate *rate = &target->clip.rate;
-    *rate = most > 0 && asked > most ? (pend_frame_rate){most, 1} : p->output->fps;
-    if (target->format->is_film && frames > 0 &&
-        round(film_length(p) * as_number(*rate)) > frames) {
-        const double fps = frames / film_length(p);
-        *rate = fps >= 1 ? (pend_frame_rate){(int32_t)fps, 1}
-                         : (pend_frame_rate){1, (int32_t)pend_min(ceil(1 / fps), 600)};
-        pend_context_notify(p->context, PEND_WARNING,
-                            "%s: %s takes at most %.0f frames, so %.5g fps becomes %.5g",
-                            target->clip.path, place->name, frames, asked, as_number(*rate));
-    } else if (most > 0 && asked > most) {
-        pend_context_notify(
-            p->context,
-            PEND_WAS_GIVEN(&p->scene->origins, p->output->fps) ? PEND_WARNING : PEND_NOTICE,
-            "%s: browsers slow this format down above %d fps, so %.5g fps becomes %d",
-            target->clip.path, most, asked, most);
-    }
-    if (target->squeeze.fps > 0) *rate = (pend_frame_rate){target->squeeze.fps, 1};
-}
-
-/* Takes the part of a film of `whole` frames that from, to and frames ask for. */
-static pend_status fit_part(const planner *p, pend_target *target, double whole)
-{
-    const pend_output *output = p->output;
-    pend_schedule *schedule = &target->schedule;
-    double first = 0, end = whole;
-    if (!PEND_IS_AUTO(output->from)) first = output->from / schedule->speed * schedule->fps;
-    if (!PEND_IS_AUTO(output->to)) end = output->to / schedule->speed * schedule->fps;
-    const bool is_by_frame = !PEND_IS_AUTO(output->frames);
-    if (is_by_frame) {
-        const double fps = as_number(output->fps);
-        const double asked = pend_max(round(film_length(p) * fps), 1);
-        const bool is_open = output->frames.end == INT64_MAX;
-        if ((double)(is_open ? output->frames.first + 1 : output->frames.end) > asked)
-            return PEND_REFUSE_SETTING(p->scene, p->error, output->frames,
-                                       "output.frames goes past the end: the film is 0:%.0f",
-                                       asked);
-        first = (double)output->frames.first * schedule->fps / fps;
-        end = (double)output->frames.end * schedule->fps / fps;
-    }
-    first = ceil(first - forgiven);
-    end = pend_min(ceil(end - forgiven), whole);
-    if (first >= end) {
-        const pend_place place = is_by_frame ? PEND_PLACE_OF(&p->scene->origins, output->frames)
-                                 : PEND_IS_AUTO(output->from)
-                                     ? PEND_PLACE_OF(&p->scene->origins, output->to)
-                                     : PEND_PLACE_OF(&p->scene->origins, output->from);
-        return PEND_REFUSE_AT(p->error, place, "the part asked for holds no frame of '%.200s'",
-                              target->clip.path);
-    }
-    schedule->first = (int64_t)first;
-    schedule->count = (int64_t)(end - first);
-    return PEND_OK;
-}
-
-static void fit_loop(const pend_loop *loop, pend_schedule *schedule)
-{
-    const double whole = (double)schedule->whole, seam = round(loop->seam * schedule->fps);
-    schedule->start = loop->start;
-    if (loop->mode <= PEND_LOOP_BLEND) schedule->speed = loop->span * schedule->fps / whole;
-    if (loop->mode == PEND_LOOP_BLEND) schedule->blended = (int64_t)pend_min(seam, whole - 1);
-    if (loop->mode == PEND_LOOP_FADE) schedule->faded = (int64_t)seam;
-    if (loop->mode == PEND_LOOP_BOUNCE) schedule->turn = schedule->whole / 2;
-}
-
-static pend_status schedule_film(const planner *p, pend_target *target)
+static void fit_tracks(const planner *p, pend_target *target)
 {
     const pend_settings *settings = &p->scene->settings;
-    const pend_destination *place = &pend_destinations[p->output->destination];
-    const double fps = target->schedule.fps;
-    double whole = round(film_length(p) * fps);
-    if (place->most_seconds > 0) whole = pend_min(whole, floor(place->most_seconds * fps));
-    if (p->loop->mode == PEND_LOOP_BOUNCE) whole -= fmod(whole, 2);
-    whole = pend_max(whole, 1);
-    if (place->most_frames > 0 && whole > (double)place->most_frames)
-        return PEND_REFUSE_SETTING(p->scene, p->error, settings->duration,
-                                   "%s takes too few frames for so long a film; raise speed",
-                                   place->name);
-    if (whole > max_frames)
-        return PEND_REFUSE_SETTING(
-            p->scene, p->error, settings->duration,
-            "a duration of %.4g s at speed %.4g makes %.3g frames, and the limit is %.3g; "
-            "raise speed (%.3g gives a minute of film), or shorten duration",
-            settings->duration, settings->speed, whole, max_frames, settings->duration / 60);
-    target->schedule.whole = (int64_t)whole;
-    fit_loop(p->loop, &target->schedule);
-    if (target->format->previews > 0) {
-        /* From the whole film, so that a part has the same colours. The last frame is one. */
-        pend_schedule *previews = &target->previews;
-        *previews = target->schedule;
-        previews->count = (int64_t)pend_min((double)target->format->previews, whole);
-        previews->stride = (int64_t)whole / previews->count;
-        previews->first = (int64_t)whole - 1 - (previews->count - 1) * previews->stride;
-        previews->is_one_window = true;
-        previews->blended = 0;
-        previews->samples =
-            previews->samples < PREVIEW_SAMPLES ? previews->samples : PREVIEW_SAMPLES;
-    }
-    return fit_part(p, target, whole);
-}
-
-static pend_status schedule(const planner *p, pend_target *target)
-{
-    const pend_settings *settings = &p->scene->settings;
-    const pend_blur_look *blur = &settings->look.motion_blur;
-    const bool is_blurred =
-        blur->is_on && blur->shutter > 0 && !p->output->draft && !target->format->write_page;
-    target->schedule =
-        (pend_schedule){.stride = 1,
-                        .count = 1,
-                        .speed = settings->speed,
-                        .fps = as_number(target->clip.rate),
-                        .samples = is_blurred ? blur->samples : 1,
-                        .shutter = blur->shutter,
-                        .is_still = !target->format->is_film,
-                        .group = target->format->group > 0 ? target->format->group : 1};
-    if (target->format->is_film)
-        PEND_TRY(schedule_film(p, target));
-    else
-        target->schedule.start = PEND_IS_AUTO(p->output->at) ? settings->duration : p->output->at;
-    target->clip.first = target->schedule.first;
-    target->clip.count = target->schedule.count;
-    return PEND_OK;
-}
-
-static pend_status check_time(const planner *p, const char *name, const double *time)
-{
-    const double duration = p->scene->settings.duration;
-    if (PEND_IS_AUTO(*time) || *time <= duration * (1 + time_rounding)) return PEND_OK;
-    return PEND_REFUSE_SETTING(p->scene, p->error, *time,
-                               "output.%s is %.6g s, past the end: duration is %.6g s", name, *time,
-                               duration);
+    const pend_file_format *format = target->format;
+    const int32_t captions = p->output->captions;
+    target->has_caption_track =
+        format->is_text ||
+        (format->sound_encoder && (captions == PEND_TRACK || captions == PEND_BOTH));
+    const bool lacks_track =
+        captions == PEND_TRACK && format->is_film && !target->has_caption_track;
+    target->shows_captions = captions == PEND_BURNT || captions == PEND_BOTH || lacks_track;
+    if (lacks_track)
+        pend_context_notify(p->context, PEND_NOTICE,
+                            "%s: the format has no subtitle track, so captions are burnt in",
+                            target->clip.path);
+    target->clip.language = settings->notes.language;
+    if (settings->narration.is_on && format->sound_encoder)
+        target->clip.narration = &settings->narration;
+    if (settings->narration.is_on && !format->sound_encoder && format->is_film && !format->is_text)
+        pend_context_notify(p->context, PEND_NOTICE,
+                            "%s: the format has no sound, so the narration is left out",
+                            target->clip.path);
 }
 
 static pend_status fit_target(const planner *p, pend_target *target)
 {
-    *target = (pend_target){.clip = {target->clip.path, p->scene->settings.title, .recipe = ""},
-                            .squeeze = target->squeeze};
+    *target =
+        (pend_target){.clip = {target->clip.path, p->scene->settings.title.text, .recipe = ""},
+                      .squeeze = target->squeeze,
+                      .is_poster = target->is_poster};
     PEND_TRY(pend_file_format_for(target->clip.path, &target->format, p->error));
     PEND_TRY(pend_file_format_check(target->format, target->clip.path, p->error));
     PEND_TRY(fit_size(p, target));
     PEND_TRY(fit_easel(p, target));
     PEND_TRY(fit_kind(p, target));
-    fit_rate(p, target);
     fit_background(p, target);
-    PEND_TRY(schedule(p, target));
+    fit_tracks(p, target);
+    PEND_TRY(pend_timing_fit(p, target));
     return pend_budget_fit(p->scene, p->context, target, p->error);
 }
 
@@ -316,12 +179,29 @@ pend_status pend_target_refit(pend_target *target, const pend_scene *scene, cons
     return fit_target(&(planner){scene, &scene->settings.output, loop, &silent, error}, target);
 }
 
-static pend_status add_target(const planner *p, pend_plan *plan, const char *path)
+static pend_status add_target(const planner *p, pend_plan *plan, const char *path, bool is_poster)
 {
-    pend_target target = {.clip = {.path = pend_arena_string(&plan->arena, path, strlen(path))}};
+    pend_target target = {.clip = {.path = pend_arena_string(&plan->arena, path, strlen(path))},
+                          .is_poster = is_poster};
     if (!target.clip.path) return PEND_NO_MEMORY(p->error);
     PEND_TRY(fit_target(p, &target));
     return PEND_PUSH(&plan->targets, target) ? PEND_OK : PEND_NO_MEMORY(p->error);
+}
+
+static pend_status add_poster(const planner *p, pend_plan *plan)
+{
+    for (size_t i = 0; i < plan->targets.count; i++) {
+        const pend_target *film = &plan->targets.items[i];
+        const char *name = film->clip.path;
+        if (!film->format->is_film || film->format->is_numbered || film->format->is_text ||
+            pend_is_standard_output(name))
+            continue;
+        char path[PATH_MAX];
+        pend_format(path, sizeof path, "%.*s-poster.png",
+                    (int)(pend_path_extension(name) - 1 - name), name);
+        return add_target(p, plan, path, true);
+    }
+    return PEND_OK;
 }
 
 static void warn_of_unused(const planner *p, const pend_plan *plan)
@@ -362,18 +242,17 @@ pend_status pend_plan_make(pend_plan *plan, const pend_scene *scene, const pend_
                            pend_error *error)
 {
     const planner p = {scene, &scene->settings.output, loop, context, error};
-    PEND_TRY(check_time(&p, "at", &p.output->at));
-    PEND_TRY(check_time(&p, "from", &p.output->from));
-    PEND_TRY(check_time(&p, "to", &p.output->to));
-    for (size_t i = 0; i < path_count; i++) PEND_TRY(add_target(&p, plan, paths[i]));
+    PEND_TRY(pend_timing_check(&p));
+    for (size_t i = 0; i < path_count; i++) PEND_TRY(add_target(&p, plan, paths[i], false));
     for (int64_t i = 0;
          path_count == 0 && pend_output_extension(p.output, scene->settings.map.is_on, i); i++) {
         char path[PATH_MAX];
         pend_format(path, sizeof path, "out/%s.%s", scene->preset->name,
                     pend_output_extension(p.output, scene->settings.map.is_on, i));
-        PEND_TRY(add_target(&p, plan, path));
+        PEND_TRY(add_target(&p, plan, path, false));
     }
     warn_of_unused(&p, plan);
+    if (p.output->poster.is_on) PEND_TRY(add_poster(&p, plan));
     return pend_plan_check_names(plan, error);
 }
 

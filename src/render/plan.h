@@ -17,9 +17,12 @@ typedef struct pend_target {
     const pend_file_format *format;
     pend_clip clip;
     pend_easel easel;
-    bool is_in_rows, is_plot;
-    double page_margin;               /* mm */
-    pend_schedule schedule, previews; /* the latter may be empty */
+    bool is_in_rows, is_plot, is_poster;
+    bool shows_captions, has_caption_track;
+    double page_margin;     /* mm */
+    pend_schedule schedule; /* of all shots together */
+    size_t shot;            /* of a still, as is the next */
+    double time;            /* simulated s */
     pend_squeeze squeeze;
     int32_t threads; /* as many as the memory has room for */
 } pend_target;

@@ -32,15 +32,19 @@ void pend_recipe_write(const pend_scene *scene, const pend_target *target,
     if (!scene->settings.output.recipe || scene->batch.forces.function) return;
     pend_settings settings = scene->settings;
     pend_output *output = &settings.output;
-    /* A margin in mm takes another share of another sheet, so there the camera has to fit anew. */
-    if (!settings.map.is_on && output->margin.value == 0)
+    /* Margins and notes take another share of another sheet, so there the camera has to fit anew.
+     */
+    const bool is_alone = settings.shots.count + settings.panels.count == 0;
+    if (is_alone && !settings.map.is_on && output->margin.value == 0 && !framing->is_boxed &&
+        scene->timeline.cues.count == 1)
         settings.camera = pend_camera_resolve(framing->stage, &framing->view);
     settings.camera.orbit = scene->settings.camera.orbit; /* a loop changes these */
     settings.camera.azimuth = scene->settings.camera.azimuth;
-    if (!PEND_IS_AUTO(settings.look.cloth.image))
-        settings.look.cloth.image.path = pend_path_name(settings.look.cloth.image.path);
+    settings.narration.is_on = target->clip.narration != NULL;
+    if (target->is_poster) output->at = target->time;
+    output->poster.is_on = false;
     pend_color stops[PEND_PALETTE_STOPS];
-    if (settings.look.exposure.is_on && !output->plotter.is_on)
+    if (is_alone && settings.look.exposure.is_on && !output->plotter.is_on)
         resolve_exposure(framing->stage, stops, &settings.look.exposure);
     output->paper = pend_output_paper(output);
     /* A frame is the same file whether it came with the whole film or with a part. */
@@ -54,6 +58,6 @@ void pend_recipe_write(const pend_scene *scene, const pend_target *target,
     output->formats.count = 1;
     output->formats.items = &format;
     pend_text_add(text, PEND_RECIPE_MARK);
-    pend_settings_write(&settings, &scene->origins, false, text);
-    pend_text_add(text, PEND_RECIPE_END);
+    pend_settings_write(&settings, &scene->origins, (pend_writer){text, .hides_folders = true});
+    pend_text_add(text, "\n" PEND_RECIPE_END);
 }

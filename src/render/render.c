@@ -1,5 +1,4 @@
 /* A render: plan, open, survey, paint, finish, and only then publish. */
-#include "base/maths.h"
 #include "base/threads.h"
 #include "render/job.h"
 #include "render/survey.h"
@@ -8,8 +7,6 @@
 
 typedef struct render {
     pend_production production;
-    pend_batch batch; /* these two are the scene's, as a loop needs them */
-    pend_camera camera;
     pend_plan plan;
     pend_ledger ledger;
     PEND_ARRAY(pend_job *) jobs;
@@ -17,32 +14,11 @@ typedef struct render {
     PEND_ARRAY(pend_written) written;
 } render;
 
-static pend_status set_stage(render *self, pend_error *error)
-{
-    pend_production *production = &self->production;
-    const pend_loop *loop = &production->loop;
-    const pend_settings *settings = &production->scene->settings;
-    self->batch = production->scene->batch;
-    self->batch.first.duration = pend_max(settings->duration, loop->start + loop->span);
-    self->camera = settings->camera;
-    if (loop->orbit != 0) {
-        self->camera.orbit = loop->orbit * settings->speed / loop->span;
-        self->camera.azimuth -= loop->orbit * loop->start / loop->span;
-    }
-    pend_stage_release(&production->stage);
-    production->stage = pend_scene_stage(production->scene, production->context.cpu);
-    production->stage.batch = &self->batch;
-    production->stage.camera = &self->camera;
-    production->stage.period = loop->period;
-    return pend_stage_init(&production->stage, error);
-}
-
 /* The plan is made first in silence, so that a mistake shows before the search. */
 static pend_status find_loop(render *self, const char *const *paths, size_t path_count,
                              pend_error *error)
 {
     pend_production *production = &self->production;
-    const pend_output *output = &production->scene->settings.output;
     pend_context silent = production->context;
     silent.options.on_notice = NULL;
     PEND_TRY(pend_plan_make(&self->plan, production->scene, &production->loop, paths, path_count,
@@ -52,10 +28,7 @@ static pend_status find_loop(render *self, const char *const *paths, size_t path
         has_film |= self->plan.targets.items[i].format->is_film;
     pend_plan_release(&self->plan);
     if (!has_film) production->loop.mode = PEND_LOOP_NONE;
-    const double longest = pend_destinations[output->destination].most_seconds;
-    PEND_TRY(set_stage(self, error));
-    return pend_loop_find(&production->stage, &output->loop, longest > 0 ? longest : HUGE_VAL,
-                          &production->context, &production->loop, error);
+    return pend_production_find_loop(production, error);
 }
 
 static pend_status open_jobs(render *self, pend_error *error)
@@ -63,13 +36,29 @@ static pend_status open_jobs(render *self, pend_error *error)
     const size_t count = self->plan.targets.count;
     if (!PEND_RESERVE(&self->jobs, count) || !PEND_RESERVE(&self->takes, PEND_SHOOTS * count))
         return PEND_NO_MEMORY(error);
-    for (size_t i = 0; i < count; i++) {
-        pend_job **next = &self->jobs.items[self->jobs.count++];
-        PEND_TRY(pend_job_open(&self->production, &self->plan.targets.items[i], next, error));
-        for (size_t k = 0; k < PEND_SHOOTS; k++)
-            self->takes.items[self->takes.count++] = &(*next)->shoots[k].take;
-    }
+    for (size_t i = 0; i < count; i++)
+        PEND_TRY(pend_job_open(&self->production, &self->plan.targets.items[i],
+                               &self->jobs.items[self->jobs.count++], error));
     return pend_plan_check_names(&self->plan, error);
+}
+
+static pend_status survey(render *self, pend_error *error)
+{
+    const pend_production *production = &self->production;
+    for (pend_panel *panel = production->panels;
+         panel < production->panels + production->panel_count; panel++) {
+        self->takes.count = 0;
+        for (size_t i = 0; i < self->jobs.count * PEND_SHOOTS; i++)
+            self->takes.items[self->takes.count++] = &self->jobs.items[i / PEND_SHOOTS]
+                                                          ->shots[panel->shot]
+                                                          .shoots[i % PEND_SHOOTS]
+                                                          .takes[panel->number];
+        pend_ledger ledgers[2] = {self->ledger};
+        PEND_TRY(pend_survey_run(&panel->stage, &production->context, self->takes.items,
+                                 self->takes.count, &ledgers[1], error));
+        self->ledger = panel == production->panels ? ledgers[1] : pend_ledgers_sum(ledgers, 2);
+    }
+    return PEND_OK;
 }
 
 static pend_status publish(render *self, pend_error *error)
@@ -93,9 +82,10 @@ static pend_status publish(render *self, pend_error *error)
             (pend_written){.path = target->clip.path,
                            .format = target->format->extension,
                            .clip = &target->clip,
+                           .is_text = target->format->is_text,
                            .is_film = target->format->is_film,
                            .is_page = target->easel.is_page,
-                           .time = target->schedule.start,
+                           .time = target->time,
                            .bytes = done->sink->bytes,
                            .travel = target->is_plot ? &done->travel : NULL,
                            .reductions = done->reductions.bytes,
@@ -110,13 +100,13 @@ static pend_status run(render *self, const char *const *paths, size_t path_count
     pend_production *production = &self->production;
     const pend_scene *scene = production->scene;
     const double started = pend_clock();
+    PEND_TRY(pend_scene_check_resources(scene, &production->context, error));
     if (scene->settings.output.loop.is_on) PEND_TRY(find_loop(self, paths, path_count, error));
     PEND_TRY(pend_plan_make(&self->plan, scene, &production->loop, paths, path_count,
                             &production->context, error));
-    PEND_TRY(set_stage(self, error));
+    PEND_TRY(pend_production_set_stages(production, error));
     PEND_TRY(open_jobs(self, error));
-    PEND_TRY(pend_survey_run(&production->stage, &production->context, self->takes.items,
-                             self->takes.count, &self->ledger, error));
+    PEND_TRY(survey(self, error));
     for (size_t i = 0; i < self->jobs.count; i++) {
         PEND_TRY(pend_job_run(self->jobs.items[i], error));
         PEND_TRY(pend_job_fit_cap(&self->jobs.items[i], pend_output_cap(&scene->settings.output),
@@ -133,14 +123,8 @@ static void release(render *self)
     free(self->jobs.items);
     free(self->written.items);
     free(self->takes.items);
-    pend_stage_release(&self->production.stage);
+    pend_production_release(&self->production);
     pend_plan_release(&self->plan);
-}
-
-static pend_loop guess_loop(const pend_scene *scene)
-{
-    return pend_loop_guess(&scene->settings.output.loop, scene->settings.duration,
-                           scene->settings.speed);
 }
 
 pend_status pend_render(const pend_scene *scene, const char *const *paths, size_t path_count,
@@ -150,7 +134,7 @@ pend_status pend_render(const pend_scene *scene, const char *const *paths, size_
     render self = {.production = {.scene = scene}};
     PEND_TRY(pend_context_init(&self.production.context, options, error));
     const fenv_t mode = pend_float_mode_enter();
-    self.production.loop = guess_loop(scene);
+    self.production.loop = pend_production_guess_loop(scene);
     const pend_status status = run(&self, paths, path_count, report, error);
     pend_float_mode_leave(&mode);
     release(&self);
@@ -164,9 +148,10 @@ pend_status pend_render_check(const pend_scene *scene, const char *const *paths,
     PEND_TRY(pend_context_init(&context, options, error));
     pend_plan plan = {0};
     const fenv_t mode = pend_float_mode_enter();
-    const pend_loop loop = guess_loop(scene);
-    const pend_status status =
-        pend_plan_make(&plan, scene, &loop, paths, path_count, &context, error);
+    const pend_loop loop = pend_production_guess_loop(scene);
+    pend_status status = pend_scene_check_resources(scene, &context, error);
+    if (status == PEND_OK)
+        status = pend_plan_make(&plan, scene, &loop, paths, path_count, &context, error);
     pend_float_mode_leave(&mode);
     pend_plan_release(&plan);
     return status;

@@ -27,6 +27,11 @@ static void describe_file(pend_text *text, const pend_written *file)
 {
     const pend_clip *clip = file->clip;
     pend_text_add_format(text, "%s: ", file->path);
+    if (clip && file->is_text) {
+        pend_text_add_format(text, "%zu caption%s\n", clip->captions.count,
+                             clip->captions.count == 1 ? "" : "s");
+        return;
+    }
     if (clip && !file->is_page) pend_text_add_format(text, "%dx%d", clip->width, clip->height);
     if (clip && file->is_page)
         pend_text_add_format(text, "%.5gx%.5g mm", clip->page[0], clip->page[1]);
@@ -175,7 +180,8 @@ pend_status pend_report_create(const pend_scene *scene, const pend_ledger *ledge
     if (loop && loop->mode != PEND_LOOP_NONE) add_loop(made, loop);
     add_derived(made, &scene->batch.first);
     add_motion(made, scene, ledger,
-               pend_max(scene->settings.duration, loop ? loop->start + loop->span : 0),
+               pend_max(scene->settings.duration,
+                        loop && loop->mode <= PEND_LOOP_BLEND ? loop->start + loop->span : 0),
                pend_clock() - started);
     pend_text_add(&made->json, "}\n");
     *report = made;

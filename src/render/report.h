@@ -7,7 +7,7 @@
 typedef struct pend_written {
     const char *path, *format;
     const pend_clip *clip; /* NULL for a table */
-    bool is_film, is_page;
+    bool is_film, is_page, is_text;
     double time; /* of a still */
     int64_t rows, bytes;
     const pend_pen_travel *travel; /* of a plot */

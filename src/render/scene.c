@@ -3,9 +3,7 @@
 #include "base/maths.h"
 #include "base/threads.h"
 #include "preset/preset.h"
-#include "preset/reference.h"
 #include "preset/writer.h"
-#include "systems/systems.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -14,61 +12,21 @@
 
 static const double usual_steps = 1e8, usual_body_steps = 1e9;
 
-static pend_status use_seed(pend_binder *binder, void *value)
-{
-    binder->seed = (uint64_t) * (const int64_t *)value;
-    return PEND_OK;
-}
-
-/* Keys are read in this order, so the seed comes before anything that may be random. */
-static const pend_field settings_fields[] = {
-    PEND_FIELD(pend_settings, version, pend_integer_kind, .initial = "1", .min = 1,
-               .max = PEND_FORMAT_VERSION, .doc = "The version of the preset format."),
-    PEND_FIELD(pend_settings, title, pend_text_kind, .initial = "\"\"",
-               .doc = "Stored in MP4 and PNG files, and not drawn."),
-    PEND_FIELD(pend_settings, extends, pend_text_kind, .initial = "\"\"", .is_transient = true,
-               .doc = "A file or built-in to start from; maps merge, and lists replace."),
-    PEND_FIELD(pend_settings, seed, pend_integer_kind, .initial = "1", .max = 0x1p63,
-               .check = use_seed, .doc = "Decides every {random: [LOW, HIGH]}."),
-    PEND_FIELD(pend_settings, constants, pend_constants_kind, .initial = "{}",
-               .doc = "Named numbers for formulas; each may use those above it."),
-    PEND_QUANTITY(pend_settings, duration, pend_time, .initial = "10 s", .max = PEND_HUGE,
-                  .doc = "Simulated time."),
-    PEND_QUANTITY(pend_settings, speed, pend_number, .initial = "1", .min = PEND_TINY,
-                  .max = PEND_HUGE, .doc = "Simulated seconds per second of film."),
-    PEND_FIELD(pend_settings, max_steps, pend_integer_kind, .initial = "auto", .min = 1,
-               .max = 1e18,
-               .doc = "A run that would take more steps stops early; auto is 1e8, or 1e9 over the "
-                      "number of bodies if that is less."),
-    PEND_FIELD(pend_settings, system, pend_variant_kind, .variants = pend_system_variants,
-               .doc = "What moves."),
-    PEND_FIELD(pend_settings, copies, pend_feature_kind, .members = pend_copies_fields,
-               .initial = "false", .doc = "Runs the system many times, with some numbers changed."),
-    PEND_FIELD(pend_settings, map, pend_feature_kind, .members = pend_map_fields,
-               .initial = "false",
-               .doc = "Runs it once for each pixel, and paints a measure of each run."),
-    PEND_FIELD(pend_settings, look, pend_group_kind, .members = pend_look_fields,
-               .doc = "How it is drawn. Sizes are pixels of a picture whose shorter side is 1080."),
-    PEND_FIELD(pend_settings, camera, pend_group_kind, .members = pend_camera_fields,
-               .doc = "Where it is seen from."),
-    PEND_FIELD(pend_settings, output, pend_group_kind, .members = pend_output_fields,
-               .doc = "The files."),
-    {0},
-};
-
-static const pend_field root = {
-    .kind = &pend_group_kind, .size = sizeof(pend_settings), .members = settings_fields};
-
 /* A cloth shows its folds only from the side, so a camera that nobody has placed goes there. */
-static void place_camera(pend_camera *camera, const pend_origins *origins)
+static void place_camera(pend_scene *scene, pend_lineage lineage)
 {
-    if (!PEND_IS_AUTO(camera->center) || !PEND_IS_AUTO(camera->height) ||
-        PEND_WAS_GIVEN(origins, camera->azimuth) || PEND_WAS_GIVEN(origins, camera->elevation) ||
-        PEND_WAS_GIVEN(origins, camera->projection))
-        return;
-    camera->azimuth = 28 * PEND_DEGREE;
-    camera->elevation = 18 * PEND_DEGREE;
-    camera->projection = PEND_PERSPECTIVE;
+    pend_camera *camera = &scene->settings.camera;
+    const bool given[] = {PEND_WAS_GIVEN(&scene->origins, camera->azimuth),
+                          PEND_WAS_GIVEN(&scene->origins, camera->elevation),
+                          PEND_WAS_GIVEN(&scene->origins, camera->projection)};
+    scene->has_placed_camera = lineage.role == PEND_CUED
+                                   ? lineage.has_placed_camera
+                                   : PEND_IS_AUTO(camera->center) && PEND_IS_AUTO(camera->height) &&
+                                         !given[0] && !given[1] && !given[2];
+    if (!scene->has_placed_camera) return;
+    if (!given[0]) camera->azimuth = 28 * PEND_DEGREE;
+    if (!given[1]) camera->elevation = 18 * PEND_DEGREE;
+    if (!given[2]) camera->projection = PEND_PERSPECTIVE;
 }
 
 /* A proof in pixels keeps the proportions of the print that the preset is for. */
@@ -111,7 +69,9 @@ static pend_status fit_destination(pend_binder *binder, pend_settings *settings)
     const double room = loop.mode == PEND_LOOP_BOUNCE
                             ? place->most_seconds / 2
                             : place->most_seconds - (loop.mode == PEND_LOOP_HOLD ? loop.seam : 0);
-    if (place->most_seconds == 0 || settings->duration <= room * settings->speed) return PEND_OK;
+    if (place->most_seconds == 0 || settings->timeline.count > 0 ||
+        settings->duration <= room * settings->speed)
+        return PEND_OK;
     if (room <= 0)
         return PEND_REFUSE_VALUE(binder, output->loop.time,
                                  "%s takes at most %g s, which the hold alone fills", place->name,
@@ -130,8 +90,8 @@ static pend_status make_batch(pend_scene *scene, pend_binder *binder)
     pend_batch *batch = &scene->batch;
     *batch =
         (pend_batch){{type, settings->system.settings, type->describe(settings->system.settings),
-                      settings->duration, settings->max_steps},
-                     &root,
+                      settings->duration, .max_steps = settings->max_steps},
+                     &pend_root,
                      scene->tree,
                      scene->preset->forces,
                      (uint64_t)settings->seed,
@@ -152,33 +112,76 @@ static pend_status make_batch(pend_scene *scene, pend_binder *binder)
     return batch->sweep_count > 0 ? pend_batch_check(batch, &scene->first, binder->error) : PEND_OK;
 }
 
-/* With `slots`, it is one copy alone. */
-static pend_status bind(pend_scene *scene, const pend_context *context, pend_slot *slots,
+/* A lone copy goes without what is about the others. */
+static void leave_copies(pend_settings *settings)
+{
+    settings->copies.is_on = false;
+    settings->notes.overlays.copy_labels = false;
+    int64_t plots = 0, columns = 0;
+    for (int64_t i = 0; i < settings->notes.plots.count; i++)
+        if (!pend_plot_compares(&settings->notes.plots.items[i]))
+            settings->notes.plots.items[plots++] = settings->notes.plots.items[i];
+    for (int64_t i = 0; i < settings->output.columns.count; i++)
+        if (!pend_gauge_compares(&settings->output.columns.items[i]))
+            settings->output.columns.items[columns++] = settings->output.columns.items[i];
+    settings->notes.plots.count = plots;
+    settings->output.columns.count = columns;
+}
+
+static pend_status bind(pend_scene *scene, const pend_context *context, pend_lineage lineage,
                         pend_error *error)
 {
+    static const pend_context silent = {.threads = 1};
     const pend_preset *preset = scene->preset;
-    pend_binder binder = {&scene->arena, context, &scene->origins,
-                          error,         &root,   .forces = preset->forces,
-                          .slots = slots};
+    pend_binder binder = {&scene->arena,
+                          context,
+                          &scene->origins,
+                          error,
+                          &pend_root,
+                          .forces = preset->forces,
+                          .slots = lineage.slots};
     pend_settings *settings = &scene->settings;
     scene->tree =
-        pend_merge_layers(&scene->arena, &root, preset->layers.items, preset->layers.count);
+        pend_merge_layers(&scene->arena, &pend_root, preset->layers.items, preset->layers.count);
     if (!scene->tree) return PEND_NO_MEMORY(error);
+    PEND_TRY(
+        pend_scene_make_parts(scene, &binder, lineage.role, &settings->shots, &settings->panels));
+    if (settings->shots.count + settings->panels.count > 0)
+        binder.context = &silent; /* the first has spoken */
     PEND_TRY(pend_bind_root(&binder, scene->tree, settings));
     if (binder.forces.function)
         return PEND_REFUSE_VALUE(&binder, settings->system,
                                  "a system of this type takes no forces from a function");
-    settings->copies.is_on &= !slots;
+    if (lineage.slots) leave_copies(settings);
     PEND_TRY(fit_destination(&binder, settings));
     PEND_TRY(make_batch(scene, &binder));
     const pend_system *system = &scene->batch.first;
-    if (system->facts.sheet) place_camera(&settings->camera, &scene->origins);
+    if (system->facts.sheet) place_camera(scene, lineage);
     settle_output(settings, &scene->origins, preset);
     PEND_TRY(pend_look_settle(&binder, &settings->look, system,
                               pend_copies_overlaid(&settings->copies, &scene->batch)));
     PEND_TRY(pend_look_check(&binder, &settings->look, system->facts.body_count));
     PEND_TRY(pend_camera_check(&binder, &settings->camera, system->facts.body_count));
-    return pend_output_check(&binder, &settings->output);
+    PEND_TRY(pend_output_check(&binder, &settings->output));
+    PEND_TRY(pend_scene_check_notes(scene, &binder));
+    return lineage.role == PEND_CUED || lineage.slots ? PEND_OK
+                                                      : pend_scene_make_timeline(scene, &binder);
+}
+
+pend_status pend_scene_make(pend_preset *preset, const pend_context *context, pend_lineage lineage,
+                            pend_scene **scene, pend_error *error)
+{
+    *scene = NULL;
+    pend_scene *made = calloc(1, sizeof *made);
+    if (!made) return PEND_NO_MEMORY(error);
+    made->preset = preset;
+    preset->owners++;
+    const pend_status status = bind(made, context, lineage, error);
+    if (status == PEND_OK)
+        *scene = made;
+    else
+        pend_scene_destroy(made);
+    return status;
 }
 
 static pend_status create(pend_preset *preset, const pend_options *options, pend_slot *slots,
@@ -187,17 +190,10 @@ static pend_status create(pend_preset *preset, const pend_options *options, pend
     *scene = NULL;
     pend_context context;
     PEND_TRY(pend_context_init(&context, options, error));
-    pend_scene *made = calloc(1, sizeof *made);
-    if (!made) return PEND_NO_MEMORY(error);
-    made->preset = preset;
-    preset->owners++;
     const fenv_t mode = pend_float_mode_enter();
-    const pend_status status = bind(made, &context, slots, error);
+    const pend_status status =
+        pend_scene_make(preset, &context, (pend_lineage){.slots = slots}, scene, error);
     pend_float_mode_leave(&mode);
-    if (status == PEND_OK)
-        *scene = made;
-    else
-        pend_scene_destroy(made);
     return status;
 }
 
@@ -219,20 +215,14 @@ pend_status pend_scene_derive(const pend_scene *scene, const char *const (*overr
     return status;
 }
 
-void pend_settings_write(const pend_settings *settings, const pend_origins *origins,
-                         bool has_comments, pend_text *text)
-{
-    pend_writer writer = {.text = text, .origins = origins, .has_comments = has_comments};
-    pend_write_value(&writer, &root, settings);
-    pend_text_add(text, "\n");
-}
-
 static pend_status write_scene(const pend_scene *scene, bool has_comments, char **yaml,
                                pend_error *error)
 {
     pend_text text = {0};
     const fenv_t mode = pend_float_mode_enter();
-    pend_settings_write(&scene->settings, &scene->origins, has_comments, &text);
+    pend_settings_write(&scene->settings, &scene->origins,
+                        (pend_writer){&text, .has_comments = has_comments});
+    pend_text_add(&text, "\n");
     pend_float_mode_leave(&mode);
     return pend_text_take(&text, yaml, error);
 }
@@ -272,14 +262,7 @@ pend_status pend_scene_save_new(const pend_scene *scene, const char *path, pend_
                            path);
     char *yaml = NULL;
     PEND_TRY(write_scene(scene, true, &yaml, error));
-    pend_file file = {0};
-    int64_t size = 0;
-    pend_status status = pend_file_open(&file, path, error);
-    if (status == PEND_OK)
-        status = pend_write_all(file.descriptor, yaml, strlen(yaml), path, error);
-    if (status == PEND_OK) status = pend_file_finish(&file, &size, error);
-    if (status == PEND_OK) status = pend_file_publish(&file, error);
-    pend_file_close(&file);
+    const pend_status status = pend_file_save(path, yaml, strlen(yaml), error);
     free(yaml);
     return status;
 }
@@ -289,12 +272,23 @@ double pend_scene_duration(const pend_scene *scene)
     return scene->settings.duration;
 }
 
-const char *pend_scene_file(const pend_scene *scene, size_t index)
+/* Counts `*index` down by the files that it passes. */
+static const char *find_file(const pend_scene *scene, size_t *index)
 {
     const pend_preset *preset = scene->preset;
-    if (index < preset->files.count) return preset->files.items[index];
-    const pend_image *image = &scene->settings.look.cloth.image;
-    return index == preset->files.count && !PEND_IS_AUTO(*image) ? image->path : NULL;
+    if (*index < preset->files.count) return preset->files.items[*index];
+    *index -= preset->files.count;
+    if (*index < scene->origins.files.count) return scene->origins.files.items[*index];
+    *index -= scene->origins.files.count;
+    const char *found = NULL;
+    for (size_t i = 0; !found && pend_scene_child(scene, i); i++)
+        found = find_file(pend_scene_child(scene, i), index);
+    return found;
+}
+
+const char *pend_scene_file(const pend_scene *scene, size_t index)
+{
+    return find_file(scene, &index);
 }
 
 size_t pend_scene_body_count(const pend_scene *scene)
@@ -305,25 +299,14 @@ size_t pend_scene_body_count(const pend_scene *scene)
 void pend_scene_destroy(pend_scene *scene)
 {
     if (!scene) return;
+    const pend_scenes *const lists[] = {&scene->cued, &scene->settings.shots,
+                                        &scene->settings.panels};
+    for (size_t i = 0; i < PEND_COUNT(lists); i++)
+        for (int64_t k = 0; k < lists[i]->count; k++) pend_scene_destroy(lists[i]->items[k]);
+    pend_timeline_release(&scene->timeline);
     pend_copy_release(&scene->first);
     pend_origins_release(&scene->origins);
     pend_arena_release(&scene->arena);
     pend_preset_destroy(scene->preset);
     free(scene);
-}
-
-pend_status pend_keys_explain(const char *key, char **text, pend_error *error)
-{
-    pend_text explanation = {0};
-    const pend_status status = pend_reference_explain(&root, key, &explanation, error);
-    if (status == PEND_OK) return pend_text_take(&explanation, text, error);
-    pend_text_release(&explanation);
-    return status;
-}
-
-pend_status pend_keys_tabulate(char **markdown, pend_error *error)
-{
-    pend_text page = {0};
-    pend_reference_tabulate(&root, &page);
-    return pend_text_take(&page, markdown, error);
 }

@@ -2,13 +2,16 @@
 #ifndef PEND_RENDER_SCENE_H
 #define PEND_RENDER_SCENE_H
 
-#include "preset/binder.h"
+#include "preset/writer.h"
 #include "render/output.h"
-#include "stage/stage.h"
+#include "stage/notes/layout.h"
+
+typedef PEND_LIST(pend_scene *) pend_scenes;
 
 typedef struct pend_settings {
     int64_t version;
-    const char *title, *extends;
+    const char *lang, *extends;
+    pend_words title;
     int64_t seed;
     pend_constants constants;
     double duration, speed;
@@ -18,6 +21,13 @@ typedef struct pend_settings {
     pend_map map;
     pend_look look;
     pend_camera camera;
+    pend_notes notes;
+    pend_words caption;
+    pend_events timeline;
+    pend_card card;
+    double fade;
+    pend_scenes panels, shots; /* with either, the other settings are those of the first */
+    pend_narration narration;
     pend_output output;
 } pend_settings;
 
@@ -27,6 +37,9 @@ struct pend_scene {
     pend_copy first;       /* holds the settings of the batch's first copy */
     const pend_node *tree; /* the preset's layers, merged */
     pend_preset *preset;   /* holds the text that messages quote */
+    pend_timeline timeline;
+    pend_scenes cued; /* the preset as each cue after the first has it */
+    bool has_placed_camera;
     pend_origins origins;
     pend_arena arena;
 };
@@ -35,8 +48,44 @@ struct pend_scene {
 pend_status pend_scene_derive(const pend_scene *scene, const char *const (*overrides)[2],
                               size_t count, pend_scene **derived, pend_error *error);
 
+typedef enum pend_scene_role { PEND_WHOLE, PEND_SHOT, PEND_PANEL, PEND_CUED } pend_scene_role;
+
+/* How a scene stands to the one that makes it. */
+typedef struct pend_lineage {
+    pend_scene_role role;
+    pend_slot *slots; /* with these, it is one copy alone */
+    bool has_placed_camera;
+} pend_lineage;
+
+pend_status pend_scene_make(pend_preset *preset, const pend_context *context, pend_lineage lineage,
+                            pend_scene **scene, pend_error *error);
+
+/* settings.c */
+extern const pend_field pend_root;
 void pend_settings_write(const pend_settings *settings, const pend_origins *origins,
-                         bool has_comments, pend_text *text);
+                         pend_writer writer);
+
+/* parts.c */
+extern const pend_kind pend_parts_kind;
+/* Makes the shots or panels that the scene's tree lists, and gives it the first one's tree. */
+pend_status pend_scene_make_parts(pend_scene *scene, pend_binder *binder, pend_scene_role role,
+                                  pend_scenes *shots, pend_scenes *panels);
+/* A scene without shots is its own, and likewise for panels. */
+size_t pend_scene_shot_count(const pend_scene *scene);
+const pend_scene *pend_scene_shot(const pend_scene *scene, size_t index);
+size_t pend_scene_panel_count(const pend_scene *shot);
+const pend_scene *pend_scene_panel(const pend_scene *shot, size_t index);
+/* In seconds of film; past the last shot, the end. */
+double pend_scene_shot_start(const pend_scene *scene, size_t index);
+/* Its shots, panels and cued scenes; NULL past the last. */
+const pend_scene *pend_scene_child(const pend_scene *scene, size_t index);
+
+/* script.c */
+pend_status pend_scene_check_notes(pend_scene *scene, pend_binder *binder);
+pend_status pend_scene_make_timeline(pend_scene *scene, pend_binder *binder);
+/* Of the fonts and the sound, which depend on the machine. */
+pend_status pend_scene_check_resources(const pend_scene *scene, const pend_context *context,
+                                       pend_error *error);
 
 #define PEND_REFUSE_SETTING(scene, error, value, ...) \
     PEND_REFUSE_AT(error, PEND_PLACE_OF(&(scene)->origins, value), __VA_ARGS__)

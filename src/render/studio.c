@@ -1,18 +1,20 @@
 #include "render/studio.h"
 
+#include "base/maths.h"
+
 #include <stdlib.h>
 #include <string.h>
 
 static pend_status paint_marks(pend_studio *studio, const pend_shoot *shoot, int64_t frame,
-                               pend_error *error)
+                               size_t left_out, pend_error *error)
 {
-    const pend_easel *easel = &shoot->framing->easel;
-    const int64_t samples = shoot->take.schedule.samples;
+    const pend_easel *easel = &shoot->spread->easel;
+    const int64_t samples = shoot->takes->schedule.samples;
     studio->shoot = shoot;
     studio->marks = NULL;
     for (int64_t sample = 0; sample < samples; sample++) {
-        PEND_TRY(
-            pend_frame_compose(&studio->frame, shoot->framing, &shoot->take, frame, sample, error));
+        PEND_TRY(pend_spread_compose(shoot->spread, &studio->frame, shoot->takes, frame, sample,
+                                     left_out, error));
         if (shoot->backdrop && sample == 0 && studio->frame.drawing.marks.count == 0)
             return PEND_OK;
         if (!studio->canvas)
@@ -33,15 +35,22 @@ static pend_status paint_marks(pend_studio *studio, const pend_shoot *shoot, int
 pend_status pend_studio_paint(pend_studio *studio, const pend_shoot *shoot, int64_t frame,
                               pend_error *error)
 {
-    const pend_schedule *schedule = &shoot->take.schedule;
+    const pend_schedule *schedule = &shoot->takes->schedule;
     studio->veiled = pend_schedule_veil(schedule, frame);
-    studio->dissolved = shoot->lead ? pend_schedule_blend(schedule, frame) : 0;
-    PEND_TRY(paint_marks(studio, shoot, frame, error));
-    if (studio->dissolved == 0) return PEND_OK;
+    double share = 1;
+    const size_t eased =
+        schedule->pacing
+            ? pend_spread_easing(shoot->spread, pend_schedule_film_time(schedule, frame, 0, 1),
+                                 &share)
+            : 0;
+    const pend_shoot *other = eased > 0 ? shoot : shoot->lead;
+    studio->dissolved = eased > 0 ? 1 - share : other ? pend_schedule_blend(schedule, frame) : 0;
+    PEND_TRY(paint_marks(studio, shoot, frame, 0, error));
+    if (studio->dissolved == 0 || !other) return PEND_OK;
     if (!studio->under) studio->under = calloc(1, sizeof *studio->under);
     if (!studio->under) return PEND_NO_MEMORY(error);
-    return paint_marks(studio->under, shoot->lead, pend_schedule_lead_frame(schedule, frame),
-                       error);
+    return paint_marks(studio->under, other,
+                       eased > 0 ? frame : pend_schedule_lead_frame(schedule, frame), eased, error);
 }
 
 static void lay_marks(const uint32_t *marks, bool is_alone, size_t count, pend_deep_pixel *pixels)
@@ -77,14 +86,18 @@ static void mix(pend_deep_pixel *pixels, size_t count, const pend_deep_pixel *ot
                                              15);
 }
 
-static void clear_margin(const pend_easel *easel, int32_t first, int32_t end,
+/* Outside the framing's area. */
+static void clear_margin(const pend_framing *framing, int32_t first, int32_t end,
                          pend_deep_pixel *pixels)
 {
-    const pend_deep_pixel background = deep_background(easel);
-    for (int32_t y = first; easel->margin > 0 && y < end; y++, pixels += easel->width) {
-        const int32_t reach =
-            y < easel->margin || y >= easel->height - easel->margin ? easel->width : easel->margin;
-        for (int32_t x = 0; x < reach; x++) pixels[x] = pixels[easel->width - 1 - x] = background;
+    const pend_deep_pixel background = deep_background(&framing->easel);
+    const int32_t width = framing->easel.width,
+                  left = (int32_t)pend_clamp(framing->area.left, 0, width),
+                  right = (int32_t)pend_clamp(framing->area.right, 0, width);
+    for (int32_t y = first; y < end; y++, pixels += width) {
+        const bool is_outside = y < framing->area.top || y >= framing->area.bottom;
+        for (int32_t x = 0; x < (is_outside ? width : left); x++) pixels[x] = background;
+        for (int32_t x = right; x < width; x++) pixels[x] = background;
     }
 }
 
@@ -93,13 +106,13 @@ static pend_status read_rows(void *user, int32_t first, int32_t end, pend_deep_p
 {
     const pend_studio *studio = user;
     pend_backdrop *backdrop = studio->shoot->backdrop;
-    const pend_easel *easel = &studio->shoot->framing->easel;
+    const pend_easel *easel = &studio->shoot->spread->easel;
     const size_t count = (size_t)(end - first) * (size_t)easel->width;
-    if (studio->shoot->take.schedule.is_still)
+    if (studio->shoot->takes->schedule.is_still)
         PEND_TRY(
             pend_context_progress(studio->context, PEND_RENDERING, first, easel->height, error));
     if (backdrop) PEND_TRY(backdrop->read(backdrop, first, end, pixels, error));
-    if (backdrop) clear_margin(easel, first, end, pixels);
+    if (backdrop) clear_margin(&studio->shoot->spread->panels->framing, first, end, pixels);
     if (studio->marks)
         lay_marks(studio->marks->pixels + (size_t)first * (size_t)easel->width, !backdrop, count,
                   pixels);
@@ -147,7 +160,7 @@ static pend_status gather_rows(pend_studio *studio, pend_error *error)
 static pend_status make_ready(pend_studio *studio, const pend_context *context, int64_t frame,
                               pend_error *error)
 {
-    const pend_easel *easel = &studio->shoot->framing->easel;
+    const pend_easel *easel = &studio->shoot->spread->easel;
     pend_backdrop *backdrop = studio->shoot->backdrop;
     studio->context = context;
     if (!studio->strip)
@@ -156,7 +169,7 @@ static pend_status make_ready(pend_studio *studio, const pend_context *context, 
                    sizeof *studio->strip);
     if (!studio->strip) return PEND_NO_MEMORY(error);
     if (backdrop) backdrop->context = context;
-    return backdrop && backdrop->seek ? backdrop->seek(backdrop, &studio->shoot->take, frame, error)
+    return backdrop && backdrop->seek ? backdrop->seek(backdrop, studio->shoot->takes, frame, error)
                                       : PEND_OK;
 }
 
@@ -164,12 +177,12 @@ pend_status pend_studio_finish(pend_studio *studio, const pend_context *context,
                                const pend_picture **picture, pend_error *error)
 {
     const pend_shoot *shoot = studio->shoot;
-    const pend_easel *easel = &shoot->framing->easel;
+    const pend_easel *easel = &shoot->spread->easel;
     pend_backdrop *backdrop = shoot->backdrop;
     const bool is_deep = backdrop || shoot->is_in_rows || studio->dissolved + studio->veiled > 0;
     *picture = is_deep ? &studio->whole : studio->marks;
     const double time =
-        pend_schedule_time(&shoot->take.schedule, shoot->framing->stage->system->duration, frame);
+        pend_schedule_time(&shoot->takes->schedule, shoot->takes->stage->system->duration, frame);
     if (studio->marks) studio->marks->time = time;
     if (!is_deep) return PEND_OK;
     studio->rows =
@@ -184,7 +197,10 @@ pend_status pend_studio_finish(pend_studio *studio, const pend_context *context,
     PEND_TRY(make_ready(studio, context, frame, error));
     if (studio->dissolved > 0)
         PEND_TRY(make_ready(studio->under, context,
-                            pend_schedule_lead_frame(&shoot->take.schedule, frame), error));
+                            studio->under->shoot == shoot
+                                ? frame
+                                : pend_schedule_lead_frame(&shoot->takes->schedule, frame),
+                            error));
     return shoot->is_in_rows ? PEND_OK : gather_rows(studio, error);
 }
 

@@ -6,12 +6,14 @@
 #include "paint/blend.h"
 #include "paint/canvas.h"
 #include "stage/backdrop.h"
-#include "stage/frame.h"
+#include "stage/notes/layout.h"
 
 /* What all those threads share. */
 typedef struct pend_shoot {
-    const pend_framing *framing;
-    pend_take take;
+    const pend_spread *spread;
+    pend_take takes[PEND_MOST_PANELS];
+    int64_t begin, end;      /* the frames that all those hold */
+    int64_t offset;          /* of its first frame, within the output */
     pend_backdrop *backdrop; /* or NULL */
     bool is_in_rows;         /* the sink reads each picture a few rows at a time */
     bool is_dithered;
@@ -30,7 +32,7 @@ typedef struct pend_studio {
     pend_rows rows;
     pend_deep_pixel *strip;
     pend_desk desk;
-    struct pend_studio *under; /* for the lead */
+    struct pend_studio *under; /* for the lead, or for the look that a cue eases out of */
     double dissolved, veiled;  /* this frame's shares of that, and of the background */
 } pend_studio;
 

@@ -3,8 +3,15 @@
 pend_stage pend_scene_stage(const pend_scene *scene, pend_cpu cpu)
 {
     const pend_settings *settings = &scene->settings;
-    return (pend_stage){&scene->batch,     &settings->copies, &settings->map, &settings->look,
-                        &settings->camera, settings->speed,   .cpu = cpu};
+    return (pend_stage){&scene->batch,
+                        &settings->copies,
+                        &settings->map,
+                        &settings->look,
+                        &settings->camera,
+                        settings->speed,
+                        cpu,
+                        &scene->timeline,
+                        .notes = &settings->notes};
 }
 
 static pend_status watch(pend_stage *stage, pend_motion *motion, pend_take *const *takes,
@@ -43,5 +50,8 @@ pend_status pend_survey_run(pend_stage *stage, const pend_context *context, pend
     pend_motion_release(&motion);
     pend_copy_release(&copy);
     *ledger = pend_ledgers_sum(ledgers, (size_t)watched);
-    return status == PEND_OK ? pend_stage_conclude(stage, context, error) : status;
+    PEND_TRY(status);
+    PEND_TRY(pend_stage_conclude(stage, context, error));
+    PEND_TRY(pend_chronicle_write(stage, context, error));
+    return pend_stage_make_cued(stage, error);
 }

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <stdatomic.h>
 #include <stdlib.h>
+#include <string.h>
 
 enum { FLUSHED_BYTES = 1 << 16, MOST_COPIES_AT_ONCE = 4096, MAP_RUNS_AT_ONCE = 1 << 15 };
 enum { MEMO_ROW };
@@ -15,7 +16,15 @@ static size_t columns_of(const pend_quantity *quantity, const pend_system *syste
     return quantity->is_per_body ? system->facts.body_count : 1;
 }
 
-static void add_header(pend_text *text, const pend_system *system)
+static void add_name(pend_text *text, const char *name)
+{
+    const bool needs_quotes = strpbrk(name, ",\n") != NULL; /* a formula holds no quote */
+    pend_text_add(text, needs_quotes ? ",\"" : ",");
+    pend_text_add(text, name);
+    pend_text_add(text, needs_quotes ? "\"" : "");
+}
+
+static void add_header(pend_text *text, const pend_system *system, const pend_output *output)
 {
     pend_text_add(text, "t");
     for (size_t n = 1; n <= system->facts.body_count; n++)
@@ -24,6 +33,8 @@ static void add_header(pend_text *text, const pend_system *system)
         for (size_t i = 0; i < columns_of(quantity, system); i++)
             pend_text_add_format(text, quantity->is_per_body ? ",%s%zu" : ",%s", quantity->name,
                                  i + 1);
+    for (int64_t i = 0; i < output->columns.count; i++)
+        add_name(text, output->columns.items[i].formula.text);
     pend_text_add(text, "\n");
 }
 
@@ -47,7 +58,6 @@ static void add_row(pend_text *text, const pend_system *system, const pend_momen
     for (const pend_quantity *quantity = system->type->quantities; quantity->name; quantity++)
         for (size_t i = 0; i < columns_of(quantity, system); i++)
             pend_text_add_format(text, ",%.17g", quantity->measure(moment, i) + 0.0);
-    pend_text_add(text, "\n");
 }
 
 static pend_status flush(pend_table *table, pend_text *text, pend_error *error)
@@ -66,6 +76,7 @@ typedef struct sheaf {
     pend_text *texts;
     atomic_int_fast64_t rows;
     pend_ledger ledgers[PEND_WATCHED_COPIES];
+    pend_vector *first_path; /* by row, of the first copy's last body, if a column needs it */
 } sheaf;
 
 static void begin_row(sheaf *self, pend_text *text, const pend_member *member)
@@ -73,6 +84,55 @@ static void begin_row(sheaf *self, pend_text *text, const pend_member *member)
     if (self->table->scene->settings.copies.is_on)
         pend_text_add_format(text, "%" PRId64 ",", member->index + 1);
     self->rows++;
+}
+
+static pend_status add_columns(const sheaf *self, pend_text *text, pend_member *member, double time,
+                               size_t row, pend_error *error)
+{
+    const pend_batch *batch = self->fleet.batch;
+    const pend_output *output = &self->table->scene->settings.output;
+    pend_observation seen = {
+        .varied = batch->sweep_count > 0 ? pend_batch_value(batch, 0, member->index) : 0};
+    const pend_status status = output->columns.count > 0
+                                   ? pend_observe(&seen, &member->motion, time, true, error)
+                                   : PEND_OK;
+    for (int64_t i = 0; i < output->columns.count && status == PEND_OK; i++) {
+        if (self->first_path)
+            seen.separation =
+                pend_distance(seen.moment.bodies[batch->first.facts.body_count - 1].position,
+                              self->first_path[row]);
+        const double value = pend_gauge_read(&output->columns.items[i], &seen);
+        pend_text_add(text, ",");
+        if (isfinite(value)) pend_text_add_format(text, "%.17g", value + 0.0);
+    }
+    pend_text_add(text, "\n");
+    pend_observation_release(&seen);
+    return status;
+}
+
+static pend_status follow_first(sheaf *self, pend_error *error)
+{
+    const pend_table *table = self->table;
+    const pend_system *system = &table->scene->batch.first;
+    const pend_output *output = &table->scene->settings.output;
+    bool is_needed = false;
+    for (int64_t i = 0; i < output->columns.count; i++)
+        is_needed |= pend_gauge_uses(&output->columns.items[i], "separation");
+    if (!is_needed || system->facts.body_count == 0) return PEND_OK;
+    self->first_path = calloc((size_t)table->times, sizeof *self->first_path);
+    pend_motion motion = {0};
+    pend_status status = self->first_path
+                             ? pend_motion_start(&motion, system, &table->context, error)
+                             : PEND_NO_MEMORY(error);
+    for (int64_t row = 0; row < table->times && status == PEND_OK; row++) {
+        status = pend_motion_seek(&motion, (double)row * table->every, error);
+        if (status == PEND_OK)
+            self->first_path[row] = pend_motion_sample(&motion, (double)row * table->every)
+                                        .bodies[system->facts.body_count - 1]
+                                        .position;
+    }
+    pend_motion_release(&motion);
+    return status;
 }
 
 static pend_status add_motes(sheaf *self, pend_text *text, pend_member *member, double time,
@@ -105,6 +165,7 @@ static pend_status see(void *user, size_t worker, pend_member *member, pend_erro
         } else {
             begin_row(self, text, member);
             add_row(text, &member->copy.system, &moment);
+            PEND_TRY(add_columns(self, text, member, moment.time, (size_t)*row - 1, error));
         }
         if (!self->fleet.is_orderly || (text->length < FLUSHED_BYTES && !text->failed)) continue;
         PEND_TRY(flush(table, text, error));
@@ -120,11 +181,12 @@ static pend_status write_sheaves(sheaf *self, int64_t at_once, pend_error *error
 {
     pend_table *table = self->table;
     const pend_batch *batch = &table->scene->batch;
+    PEND_TRY(follow_first(self, error));
     if (table->scene->settings.copies.is_on) pend_text_add(self->texts, "copy,");
     if (table->scene->settings.output.emitted)
         pend_text_add(self->texts, "t,emitter,particle,x,y,z,vx,vy,vz,age\n");
     else
-        add_header(self->texts, &batch->first);
+        add_header(self->texts, &batch->first, &table->scene->settings.output);
     const double until = pend_max(batch->first.duration, (double)(table->times - 1) * table->every);
     for (int64_t first = 0; first < batch->count; first += at_once) {
         pend_fleet_release(&self->fleet);
@@ -149,6 +211,9 @@ pend_status pend_table_write_motion(pend_table *table, pend_error *error)
     if (!table->scene->settings.output.emitted && facts->mote_count > 0)
         pend_context_notify(&table->context, PEND_NOTICE,
                             "the emitted particles are left out; --emitted lists them");
+    if (table->scene->settings.shots.count + table->scene->settings.panels.count > 1)
+        pend_context_notify(&table->context, PEND_NOTICE,
+                            "the table is of the first shot or panel alone");
     const double copy_bytes =
         (double)table->times * 160 * (double)(facts->body_count + facts->mote_count + 1);
     const int64_t at_once = (int64_t)pend_clamp(
@@ -161,6 +226,7 @@ pend_status pend_table_write_motion(pend_table *table, pend_error *error)
     pend_fleet_release(&self.fleet);
     for (int64_t i = 0; i < at_once; i++) pend_text_release(&self.texts[i]);
     free(self.texts);
+    free(self.first_path);
     return status;
 }
 

@@ -10,6 +10,16 @@ typedef struct pend_box {
     double left, top, right, bottom;
 } pend_box;
 
+static inline double pend_box_width(pend_box box)
+{
+    return box.right - box.left;
+}
+
+static inline double pend_box_height(pend_box box)
+{
+    return box.bottom - box.top;
+}
+
 static inline bool pend_box_holds(pend_box box, double x, double y)
 {
     return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;

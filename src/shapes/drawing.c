@@ -1,11 +1,13 @@
 #include "shapes/drawing.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 void pend_drawing_clear(pend_drawing *drawing)
 {
     drawing->marks.count = drawing->points.count = drawing->letters.count = drawing->relief_count =
         0;
+    drawing->labels.count = drawing->windows.count = 0;
     drawing->failed = false;
 }
 
@@ -26,13 +28,26 @@ void pend_drawing_close(pend_drawing *drawing, pend_mark mark)
     if (mark.count > 0) pend_drawing_add(drawing, mark);
 }
 
-void pend_drawing_add_label(pend_drawing *drawing, pend_mark mark, const char *text)
+void pend_drawing_add_label(pend_drawing *drawing, pend_mark mark, pend_label label,
+                            const char *text)
 {
     mark.kind = PEND_LABEL;
-    mark.first = drawing->letters.count;
-    for (mark.count = 0; text[mark.count]; mark.count++)
-        drawing->failed |= !PEND_PUSH(&drawing->letters, text[mark.count]);
+    mark.first = drawing->labels.count;
+    label.first_letter = drawing->letters.count;
+    do drawing->failed |= !PEND_PUSH(&drawing->letters, *text);
+    while (*text++);
+    drawing->failed |= !PEND_PUSH(&drawing->labels, label);
     pend_drawing_add(drawing, mark);
+}
+
+void pend_drawing_cut(pend_drawing *drawing, size_t first_mark, pend_box window)
+{
+    drawing->failed |=
+        !PEND_PUSH(&drawing->windows, (pend_box){floor(window.left), floor(window.top),
+                                                 ceil(window.right), ceil(window.bottom)});
+    for (size_t i = first_mark; i < drawing->marks.count; i++)
+        if (drawing->marks.items[i].window == 0)
+            drawing->marks.items[i].window = (uint32_t)drawing->windows.count;
 }
 
 pend_relief *pend_drawing_add_relief(pend_drawing *drawing)
@@ -97,6 +112,8 @@ void pend_drawing_release(pend_drawing *drawing)
     free(drawing->marks.items);
     free(drawing->points.items);
     free(drawing->letters.items);
+    free(drawing->labels.items);
+    free(drawing->windows.items);
     for (size_t i = 0; i < drawing->reliefs.count; i++) {
         free(drawing->reliefs.items[i].vertices.items);
         free(drawing->reliefs.items[i].patches.items);

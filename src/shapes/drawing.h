@@ -2,6 +2,7 @@
 #ifndef PEND_SHAPES_DRAWING_H
 #define PEND_SHAPES_DRAWING_H
 
+#include "shapes/clip.h"
 #include "shapes/relief.h"
 
 typedef struct pend_point {
@@ -24,6 +25,7 @@ typedef enum pend_mark_kind {
     PEND_SPECKS, /* a small disc at each point */
     PEND_GLOW,   /* a soft ellipse about `from`, with the half axes `to` */
     PEND_LABEL,  /* text about `from`, `radius` high; `to` is the side that it stands off to */
+    PEND_POLYGON,
     PEND_RELIEF, /* number `first` of the drawing's */
 } pend_mark_kind;
 
@@ -33,15 +35,30 @@ typedef struct pend_mark {
     pend_point from, to;
     double radius; /* half a line's width, and the most of a ribbon's */
     pend_color color;
-    size_t first, count; /* its points, the topmost last; or its letters */
+    size_t first, count; /* its points, the topmost last; or its label */
     bool is_added;       /* a ribbon's light adds to that of others like it */
+    uint32_t window;     /* from 1: the one of the drawing's that it is cut to; or 0 */
 } pend_mark;
+
+/* Each name may be NULL. */
+typedef struct pend_typeface {
+    const char *family, *language;
+    bool is_bold;
+} pend_typeface;
+
+typedef struct pend_label {
+    pend_typeface face;
+    double wrap; /* the longest line, in ems; or 0 */
+    size_t first_letter;
+} pend_label;
 
 /* Starts zeroed. A failed allocation sticks, so a writer checks once, at its end. */
 typedef struct pend_drawing {
     PEND_ARRAY(pend_mark) marks; /* the topmost last */
     PEND_ARRAY(pend_ribbon_point) points;
+    PEND_ARRAY(pend_label) labels;
     PEND_ARRAY(char) letters;
+    PEND_ARRAY(pend_box) windows;
     PEND_ARRAY(pend_relief) reliefs; /* those from `relief_count` on only keep their memory */
     size_t relief_count;
     bool failed;
@@ -52,7 +69,10 @@ void pend_drawing_add(pend_drawing *drawing, pend_mark mark);
 void pend_drawing_add_point(pend_drawing *drawing, pend_point at, double width, pend_color color);
 /* Adds a mark of the points from `mark.first` on. */
 void pend_drawing_close(pend_drawing *drawing, pend_mark mark);
-void pend_drawing_add_label(pend_drawing *drawing, pend_mark mark, const char *text);
+void pend_drawing_add_label(pend_drawing *drawing, pend_mark mark, pend_label label,
+                            const char *text);
+/* Cuts the marks from this one on to whole pixels of a box. */
+void pend_drawing_cut(pend_drawing *drawing, size_t first_mark, pend_box window);
 /* With its mark, and empty. NULL without memory. */
 pend_relief *pend_drawing_add_relief(pend_drawing *drawing);
 /* Moves the marks and the points from these on. */

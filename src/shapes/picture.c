@@ -47,8 +47,10 @@ bool pend_changes_init(pend_changes *changes, int32_t width, int32_t height)
 const bool *pend_changes_note(pend_changes *changes, const pend_picture *picture)
 {
     const size_t count = pend_tile_count(picture->width, picture->height);
+    const bool is_repainted = picture->background != changes->background;
+    changes->background = picture->background;
     for (size_t i = 0; i < count; i++)
-        changes->is_changed[i] = changes->was_marked[i] | picture->is_marked[i];
+        changes->is_changed[i] = is_repainted | changes->was_marked[i] | picture->is_marked[i];
     memcpy(changes->was_marked, picture->is_marked, count);
     return changes->is_changed;
 }

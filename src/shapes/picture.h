@@ -71,6 +71,7 @@ bool pend_tile_walk_next(pend_tile_walk *walk, const pend_picture *picture, cons
 /* For a copy of pictures in another form: flags the tiles that `picture` changes. */
 typedef struct pend_changes {
     bool *was_marked, *is_changed;
+    uint32_t background;
 } pend_changes;
 
 /* At first every tile counts as changed. False without memory. */

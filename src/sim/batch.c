@@ -22,17 +22,17 @@ static pend_status bind_key(pend_binder *binder, const pend_node *tree, const ch
 }
 
 /* Warnings stay unsaid, since the preset itself has had them. */
-static pend_status bind(const pend_batch *batch, pend_slot *slots, pend_arena *arena,
-                        pend_chosen *system, pend_error *error)
+static pend_status bind(const pend_batch *batch, const pend_node *tree, pend_slot *slots,
+                        pend_arena *arena, pend_chosen *system, pend_error *error)
 {
     static const pend_context silent = {0};
     pend_origins origins = {0};
     pend_binder binder = {
         arena, &silent, &origins, error, batch->root, .forces = batch->forces, .slots = slots};
     recipe bound = {0};
-    pend_status status = bind_key(&binder, batch->tree, "seed", &bound.seed);
-    if (status == PEND_OK) status = bind_key(&binder, batch->tree, "constants", &bound.constants);
-    if (status == PEND_OK) status = bind_key(&binder, batch->tree, "system", &bound.system);
+    pend_status status = bind_key(&binder, tree, "seed", &bound.seed);
+    if (status == PEND_OK) status = bind_key(&binder, tree, "constants", &bound.constants);
+    if (status == PEND_OK) status = bind_key(&binder, tree, "system", &bound.system);
     pend_origins_release(&origins);
     *system = bound.system;
     return status;
@@ -45,7 +45,7 @@ pend_status pend_batch_prepare(pend_batch *batch, pend_binder *binder, pend_swee
     for (size_t i = 0; i < count; i++)
         PEND_TRY(pend_sweep_plant(binder, sweeps[i], i, &batch->tree));
     pend_chosen unused;
-    PEND_TRY(bind(batch, slots, binder->arena, &unused, binder->error));
+    PEND_TRY(bind(batch, batch->tree, slots, binder->arena, &unused, binder->error));
     batch->is_in_place = batch->first.type->derive_again != NULL;
     for (size_t i = 0; i < count; i++) {
         PEND_TRY(pend_sweep_resolve(binder, sweeps[i], &slots[i]));
@@ -125,25 +125,52 @@ pend_status pend_batch_blame(const pend_batch *batch, int64_t index, pend_status
     return status;
 }
 
-static pend_status bind_anew(pend_copy *copy, const pend_batch *batch, int64_t index,
-                             pend_error *error)
+static pend_status bind_changes(pend_copy *copy, const pend_batch *batch, pend_slot *slots,
+                                pend_error *error)
+{
+    pend_system *system = &copy->system;
+    pend_change *changes = pend_arena_allocate(&copy->arena, batch->epoch_count, sizeof *changes);
+    const pend_node *tree = batch->tree;
+    for (size_t i = 0; i < batch->epoch_count; i++) {
+        tree = pend_merge(&copy->arena, batch->root, tree, batch->epochs[i].layer);
+        if (!changes || !tree) return PEND_NO_MEMORY(error);
+        pend_chosen chosen;
+        PEND_TRY(bind(batch, tree, slots, &copy->arena, &chosen, error));
+        const pend_system_facts facts = system->type->describe(chosen.settings);
+        if (facts.body_count != system->facts.body_count ||
+            facts.shape_count > system->facts.shape_count)
+            return PEND_REFUSE_AT(error, batch->epochs[i].layer->place,
+                                  "the timeline cannot change the number of bodies or parts");
+        changes[i] = (pend_change){batch->epochs[i].time, chosen.settings, batch->epochs[i].kicks};
+        if (facts.state_size > system->facts.state_size)
+            system->facts.state_size = facts.state_size;
+        system->facts.is_flat &= facts.is_flat;
+        system->facts.conserves_energy = false;
+    }
+    system->changes = changes;
+    system->change_count = batch->epoch_count;
+    return PEND_OK;
+}
+
+pend_status pend_copy_bind(pend_copy *copy, const pend_batch *batch, int64_t index,
+                           pend_error *error)
 {
     pend_slot slots[PEND_MAX_SWEEPS];
     pend_batch_fill_slots(batch, index, slots);
     pend_copy_release(copy);
     pend_chosen chosen;
-    PEND_TRY(bind(batch, slots, &copy->arena, &chosen, error));
+    PEND_TRY(bind(batch, batch->tree, slots, &copy->arena, &chosen, error));
     copy->system = batch->first;
     copy->system.settings = chosen.settings;
     copy->system.facts = copy->system.type->describe(chosen.settings);
     for (size_t i = 0; i < batch->sweep_count; i++) copy->targets[i] = slots[i].target;
-    return PEND_OK;
+    return batch->epoch_count > 0 ? bind_changes(copy, batch, slots, error) : PEND_OK;
 }
 
 static pend_status make(pend_copy *copy, const pend_batch *batch, int64_t index, pend_error *error)
 {
     pend_system *system = &copy->system;
-    if (batch->is_in_place && system->settings) {
+    if (batch->is_in_place && batch->epoch_count == 0 && system->settings) {
         for (size_t i = 0; i < batch->sweep_count; i++)
             *(double *)copy->targets[i] = pend_batch_value(batch, i, index);
         if (system->type->derive_again(pend_shelf_over(system->settings).bytes)) {
@@ -151,7 +178,7 @@ static pend_status make(pend_copy *copy, const pend_batch *batch, int64_t index,
             return PEND_OK;
         }
     }
-    PEND_TRY(bind_anew(copy, batch, index, error));
+    PEND_TRY(pend_copy_bind(copy, batch, index, error));
     const pend_system_facts *own = &system->facts, *first = &batch->first.facts;
     if (own->body_count == first->body_count && own->shape_count == first->shape_count)
         return PEND_OK;
@@ -175,7 +202,7 @@ void pend_copy_release(pend_copy *copy)
 
 pend_status pend_batch_check(pend_batch *batch, pend_copy *kept, pend_error *error)
 {
-    PEND_TRY(pend_batch_blame(batch, 0, bind_anew(kept, batch, 0, error), error));
+    PEND_TRY(pend_batch_blame(batch, 0, pend_copy_bind(kept, batch, 0, error), error));
     batch->first = kept->system;
     const int64_t last = batch->count - 1,
                   aside = batch->columns > 0 ? batch->columns - 1 : last / 2;

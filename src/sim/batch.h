@@ -10,6 +10,13 @@
 enum { PEND_WATCHED_COPIES = 64 };
 
 /* Plain data, so a changed copy of it is a batch too. */
+/* A change, before it is bound for a copy. */
+typedef struct pend_epoch {
+    double time;
+    const pend_node *layer; /* over the tree, after those of earlier epochs */
+    const uint8_t *kicks;
+} pend_epoch;
+
 typedef struct pend_batch {
     pend_system first;
     const pend_field *root; /* has the keys seed, constants and system */
@@ -24,6 +31,8 @@ typedef struct pend_batch {
     double jitter;    /* a share of the spacing */
     double nudge;     /* added to the first sweep's value */
     bool is_in_place; /* the sweeps change nothing but their own numbers */
+    const pend_epoch *epochs;
+    size_t epoch_count;
 } pend_batch;
 
 /* Holds the settings of one copy at a time. Starts zeroed. */
@@ -54,6 +63,9 @@ pend_status pend_batch_blame(const pend_batch *batch, int64_t index, pend_status
 
 /* A pend_copy serves one batch. */
 pend_status pend_copy_make(pend_copy *copy, const pend_batch *batch, int64_t index,
+                           pend_error *error);
+/* With settings of its own, which the caller may change. */
+pend_status pend_copy_bind(pend_copy *copy, const pend_batch *batch, int64_t index,
                            pend_error *error);
 void pend_copy_release(pend_copy *copy);
 

@@ -8,6 +8,7 @@ enum { MOST_LANE_BYTES = 1 << 18 }; /* of one run; a larger one fills the vector
 size_t pend_crew_size(const pend_batch *batch, pend_cpu cpu)
 {
     const pend_together_type *together = batch->first.type->together;
+    if (batch->epoch_count > 0) return 1;
     if (together && batch->count > 1 &&
         together->fits(batch->first.settings, batch->first.settings))
         return PEND_MOST_TOGETHER;

@@ -16,10 +16,24 @@ enum {
     PROGRESS_PARTS = 1 << 20,
 };
 
+static const void *settings_of(const pend_motion *motion)
+{
+    const pend_system *system = motion->system;
+    return motion->changes_made > 0 ? system->changes[motion->changes_made - 1].settings
+                                    : system->settings;
+}
+
+static double next_change(const pend_motion *motion)
+{
+    const pend_system *system = motion->system;
+    return motion->changes_made < system->change_count ? system->changes[motion->changes_made].time
+                                                       : HUGE_VAL;
+}
+
 pend_moment pend_motion_sample(pend_motion *motion, double time)
 {
     const pend_system *system = motion->system;
-    const pend_moment moment = {system->settings, motion->state, motion->bodies, time,
+    const pend_moment moment = {settings_of(motion), motion->state, motion->bodies, time,
                                 motion->lane};
     system->type->sample(&moment, motion->bodies);
     return moment;
@@ -122,10 +136,28 @@ pend_status pend_motion_accept(pend_motion *motion, pend_piece piece, pend_error
     return forecast(motion, error);
 }
 
+static pend_status make_change(pend_motion *motion, pend_piece *piece, pend_error *error)
+{
+    const pend_system *system = motion->system;
+    const pend_change *change = &system->changes[motion->changes_made];
+    const pend_moment before = pend_motion_sample(motion, change->time);
+    void *earlier = motion->state, *state = pend_allocate_aligned(system->facts.state_size);
+    if (!state) return PEND_NO_MEMORY(error);
+    const pend_status status =
+        system->type->resume(&before, change, motion->context, state, piece, error);
+    motion->state = state;
+    motion->changes_made++;
+    free(earlier);
+    return status;
+}
+
 static pend_status take_piece(pend_motion *motion, pend_stepping *find, pend_error *error)
 {
-    pend_piece piece = {0};
-    PEND_TRY(find(motion->system->settings, motion->context, motion->state, &piece, error));
+    pend_piece piece = {motion->piece.end, 0};
+    if (piece.start == 0 || piece.start < next_change(motion))
+        PEND_TRY(find(settings_of(motion), motion->context, motion->state, &piece, error));
+    while (next_change(motion) <= piece.start) PEND_TRY(make_change(motion, &piece, error));
+    if (piece.end > next_change(motion)) piece.end = next_change(motion);
     return pend_motion_accept(motion, piece, error);
 }
 

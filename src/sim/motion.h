@@ -24,6 +24,7 @@ typedef struct pend_motion {
     double forecast_time; /* s; where the last forecast was made */
     bool is_in_lane;      /* of a state that others share, and own */
     size_t lane;
+    size_t changes_made;
     bool skips_ledger; /* but for its steps */
 } pend_motion;
 

@@ -101,6 +101,36 @@ enum { PEND_MAX_DERIVED = 16 };
 typedef pend_status pend_stepping(const void *settings, const pend_context *context, void *state,
                                   pend_piece *piece, pend_error *error);
 
+/* Bits, by body: the parts of its velocity that take the value in the new settings. */
+enum { PEND_KICK_X = 1, PEND_KICK_AXES = 7, PEND_KICK_TURNING = 8 };
+
+/* Other settings, from a time on. */
+typedef struct pend_change {
+    double time;
+    const void *settings;
+    const uint8_t *kicks;
+} pend_change;
+
+static inline pend_vector pend_kick(pend_vector velocity, uint8_t kicks, pend_vector given)
+{
+    for (int axis = 0; axis < 3; axis++)
+        if (kicks & PEND_KICK_X << axis) *pend_axis(&velocity, axis) = pend_along(given, axis);
+    return velocity;
+}
+
+/* Starts a zeroed state from a moment of another. */
+typedef pend_status pend_resuming(const pend_moment *before, const pend_change *change,
+                                  const pend_context *context, void *state, pend_piece *piece,
+                                  pend_error *error);
+
+typedef enum pend_force {
+    PEND_WEIGHT,
+    PEND_TENSION,
+    PEND_TENSION_BELOW,
+    PEND_SPRING_FORCE,
+    PEND_FORCES
+} pend_force;
+
 /* Several runs in one state, each with its own steps and the bits of its lone run. */
 typedef struct pend_lane_type {
     bool (*fits)(const void *model, const void *settings);
@@ -152,6 +182,18 @@ typedef struct pend_system_type {
     /* Optional. When a link first passes straight up within a piece; or infinity. */
     double (*find_flip)(const pend_moment *start, pend_piece piece);
     bool (*may_flip)(const pend_moment *first);
+    pend_resuming *resume;
+    const char *const
+        *changeable; /* keys, with N for a number, and all below them; ends with NULL */
+    /* Optional. `forces` starts zeroed, and `accelerations` is by body. */
+    void (*forces)(const pend_moment *moment, const pend_vector *accelerations, size_t body,
+                   pend_vector forces[PEND_FORCES]);
+    double (*kinetic)(
+        const pend_moment *moment); /* optional, where the bodies are not all the mass */
+    pend_body (*pivot)(
+        const pend_moment *moment); /* optional: the bodies hang from it in a chain */
+    /* Optional. Scales every angle, and what drives them. */
+    void (*shrink)(void *settings, double factor);
     const char *stiffness_advice; /* what makes its steps short */
 } pend_system_type;
 
@@ -171,6 +213,8 @@ typedef struct pend_system {
     pend_system_facts facts;
     double duration; /* s */
     int64_t max_steps;
+    const pend_change *changes; /* in order */
+    size_t change_count;
 } pend_system;
 
 #endif

@@ -6,20 +6,14 @@
 
 #include <string.h>
 
-/* A relative path starts from the preset that names it. */
 static pend_status read_image(pend_binder *binder, const pend_field *field, const pend_node *node,
                               void *value)
 {
-    if (node->type != PEND_SCALAR || pend_node_is_null(node))
-        return PEND_REFUSE_KIND(binder, field, node);
-    const pend_source *source = node->place.source;
-    const char *from = source && !source->is_argument && node->text[0] != '/' ? source->name : "";
-    char path[PATH_MAX];
-    pend_format(path, sizeof path, "%.*s%s", (int)(pend_path_name(from) - from), from, node->text);
+    const char *path = NULL;
+    PEND_TRY(pend_bind_file(binder, field, node, &path));
     pend_texture *texture = pend_arena_allocate(binder->arena, 1, sizeof *texture);
-    const pend_image image = {pend_arena_string(binder->arena, path, strlen(path)), texture};
-    if (!image.path || !texture) return PEND_NO_MEMORY(binder->error);
-    *(pend_image *)value = image;
+    if (!texture) return PEND_NO_MEMORY(binder->error);
+    *(pend_image *)value = (pend_image){path, texture};
     const pend_status status = pend_image_load(path, binder->arena, texture, binder->error);
     if (status == PEND_INVALID) pend_message_locate(binder->error, node->place);
     return status;
@@ -28,7 +22,7 @@ static pend_status read_image(pend_binder *binder, const pend_field *field, cons
 static void write_image(pend_writer *writer, const pend_field *field, const void *value)
 {
     (void)field;
-    pend_text_add_quoted(writer->text, ((const pend_image *)value)->path);
+    pend_write_path(writer, ((const pend_image *)value)->path);
 }
 
 static void describe_image(const pend_field *field, pend_text *text)

@@ -89,7 +89,7 @@ static void draw_ticks(pend_frame *frame, const ruler *r, double unit, double pi
                                            .to = r->aside,
                                            .radius = r->text,
                                            .color = pend_color_faded(r->color, legible)},
-                               number);
+                               pend_frame_label(frame), number);
     }
 }
 
@@ -123,7 +123,7 @@ static void draw_axis(pend_frame *frame, ruler r, int axis)
                                        .to = r.ahead,
                                        .radius = r.text * 1.1,
                                        .color = r.color},
-                           name);
+                           pend_frame_label(frame), name);
     draw_ticks(frame, &r, unit, length / (r.span.most - r.span.least), crossing);
 }
 

@@ -58,7 +58,7 @@ double pend_shape_radius(const pend_frame *frame, const pend_shape *shape)
         pend_view_scale_at(&frame->system_view, pend_between(shape->from, shape->to, 0.5)) /
         frame->view.scale;
     if (nearer > 0) radius *= nearer;
-    return frame->framing->easel.is_cut_out && radius > 0 ? pend_max(radius, 1) : radius;
+    return radius > 0 ? pend_max(radius, frame->framing->easel.thinnest / 2) : radius;
 }
 
 /* Body numbers from 1, or 0. */

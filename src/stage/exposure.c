@@ -152,8 +152,8 @@ static pend_status seek(pend_backdrop *backdrop, const pend_take *take, int64_t 
     const pend_framing *framing = self->lens.framing;
     const double time =
         pend_schedule_time(&take->schedule, framing->stage->system->duration, frame);
-    self->view = pend_framing_view_at(
-        framing, time, pend_take_pose(take, 0, frame, take->schedule.samples / 2)->placement.focus);
+    const pend_pose *pose = pend_take_pose(take, 0, frame, take->schedule.samples / 2);
+    self->view = pend_framing_view_at(framing, pose->film_time, pose->placement.focus);
     const pend_schedule *schedule = &take->schedule;
     self->lens.fleet.goes_on &=
         schedule->turn == 0 || schedule->first + frame * schedule->stride <= schedule->turn;
@@ -206,7 +206,7 @@ pend_backdrop *pend_exposure_create(const pend_framing *framing, const pend_sche
                                    pend_exposure_width(look, easel->resolution)),
                     framing->light_level,
                     .fleet = {stage->batch, .end = stage->batch->count,
-                              .goes_on = !schedule->is_still && !pend_camera_moves(stage->camera)}};
+                              .goes_on = !schedule->is_still && !pend_stage_camera_moves(stage)}};
     self->bloom_strength =
         PEND_IS_AUTO(look->exposure.bloom) ? !stage->exposed.is_ink : look->exposure.bloom;
     self->next_frame = -(schedule->first / schedule->stride);

@@ -17,7 +17,9 @@ typedef struct fitting {
 static fitting prepare(const pend_stage *stage, pend_view view)
 {
     const double orbit = fabs(stage->camera->orbit);
-    const double swept = pend_min(orbit * stage->system->duration / stage->speed, 2 * PEND_PI);
+    const double swept =
+        pend_min(orbit * pend_max(stage->system->duration / stage->speed, stage->timeline->length),
+                 2 * PEND_PI);
     const double gaps = ceil(swept / (2 * PEND_PI) * ORBIT_SAMPLES);
     return (fitting){stage, view, .turns = (int32_t)gaps + 1,
                      .film_step = gaps > 0 ? swept / orbit / gaps : 0};

@@ -2,6 +2,7 @@
 
 #include "base/maths.h"
 
+enum { MOST_ANNOTATED_COPIES = 8 };    /* in one view */
 static const double oldest_pose = 0.3; /* of a strobe's opacity */
 
 double pend_line_width(const pend_framing *framing, const pend_extent *extent, double usual)
@@ -40,6 +41,8 @@ static void turn_to_pose(pend_frame *frame, const pend_reel *reel, const pend_po
     frame->pose = pose;
     frame->shapes = reel->shapes.items + pose->first_shape;
     frame->vertices = frame->sheet ? reel->vertices.items + pose->first_vertex : NULL;
+    frame->readings =
+        frame->stage->chronicle.has_readings ? reel->readings.items + pose->first_reading : NULL;
     frame->track = &reel->track;
     frame->system_view = pend_placement_view(&pose->placement, frame->view);
 }
@@ -54,7 +57,7 @@ static void turn_to(pend_frame *frame, const cell *c, size_t copy)
     frame->first_body = (copy - c->first) * frame->stage->system->facts.body_count;
     frame->sheet = frame->stage->drawn[drawn].system.facts.sheet;
     if (copy == c->first)
-        frame->view = pend_framing_view_at(frame->framing, pose->time, pose->placement.focus);
+        frame->view = pend_framing_view_at(frame->base, pose->film_time, pose->placement.focus);
     turn_to_pose(frame, reel, pose);
 }
 
@@ -104,6 +107,12 @@ static pend_status draw_cell(pend_frame *frame, const cell *c, pend_error *error
 {
     const pend_stage *stage = frame->stage;
     draw_scenery(frame, c);
+    const size_t annotated =
+        c->end - c->first < MOST_ANNOTATED_COPIES ? c->end : c->first + MOST_ANNOTATED_COPIES;
+    for (size_t copy = c->first; copy == c->first || copy < annotated; copy++) {
+        turn_to(frame, c, copy);
+        pend_draw_underlays(frame, copy == c->first);
+    }
     if (!pend_depth_begin(&frame->order, &frame->drawing,
                           (c->end - c->first) * stage->system->facts.body_count))
         return PEND_NO_MEMORY(error);
@@ -125,16 +134,21 @@ static pend_status draw_cell(pend_frame *frame, const cell *c, pend_error *error
     }
     if (!frame->drawing.failed)
         pend_depth_sort(&frame->order, &frame->drawing, frame->framing->easel.resolution.pixel);
+    for (size_t copy = c->first; copy < annotated; copy++) {
+        turn_to(frame, c, copy);
+        pend_draw_overlays(frame);
+    }
     return PEND_OK;
 }
 
 pend_status pend_frame_compose(pend_frame *frame, const pend_framing *framing,
-                               const pend_take *take, int64_t index, int64_t sample,
+                               const pend_take *take, int64_t index, int64_t sample, size_t cue,
                                pend_error *error)
 {
-    frame->stage = framing->stage;
-    frame->framing = framing;
-    pend_drawing_clear(&frame->drawing);
+    frame->base = framing;
+    frame->cued = *framing;
+    frame->stage = frame->cued.stage = pend_stage_at_cue(framing->stage, cue);
+    frame->framing = &frame->cued;
     const size_t cells = take->count == 0                       ? 0
                          : framing->columns * framing->rows > 1 ? (size_t)frame->stage->batch->count
                                                                 : 1;
@@ -144,6 +158,9 @@ pend_status pend_frame_compose(pend_frame *frame, const pend_framing *framing,
         PEND_TRY(draw_cell(frame, &(cell){take, index, sample, i, end}, error));
         pend_drawing_shift(&frame->drawing, marks, points,
                            pend_framing_corner(framing, (int64_t)i));
+        if (cells > 1 || framing->is_boxed)
+            pend_drawing_cut(&frame->drawing, marks, pend_framing_cell(framing, (int64_t)i));
+        if (cells > 1) pend_draw_copy_label(frame, (int64_t)i);
     }
     return frame->drawing.failed ? PEND_NO_MEMORY(error) : PEND_OK;
 }

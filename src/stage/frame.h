@@ -14,6 +14,8 @@ typedef struct pend_frame {
 
     /* Of the moment being drawn. */
     const pend_framing *framing;
+    const pend_framing *base; /* without any cue */
+    pend_framing cued;        /* what that points to */
     const pend_stage *stage;
     int64_t copy;
     size_t first_body; /* of that copy, among all in its view */
@@ -21,12 +23,14 @@ typedef struct pend_frame {
     const pend_pose *pose;
     const pend_shape *shapes;
     const pend_vector *vertices; /* of a sheet */
+    const pend_vector *readings; /* for the overlays */
     const pend_track *track;
     pend_view view, system_view; /* of the frame of reference, and of the system's coordinates */
 } pend_frame;
 
+/* Adds to the drawing, with the look of a cue. */
 pend_status pend_frame_compose(pend_frame *frame, const pend_framing *framing,
-                               const pend_take *take, int64_t index, int64_t sample,
+                               const pend_take *take, int64_t index, int64_t sample, size_t cue,
                                pend_error *error);
 void pend_frame_release(pend_frame *frame);
 
@@ -48,6 +52,14 @@ void pend_draw_sheet(pend_frame *frame);
 void pend_draw_motes(pend_frame *frame);
 void pend_draw_shapes(pend_frame *frame);
 double pend_shape_reach(const pend_framing *framing);
+
+/* notes/draw_overlays.c. Beneath the bodies, and above them. */
+void pend_draw_underlays(pend_frame *frame, bool is_first);
+void pend_draw_overlays(pend_frame *frame);
+void pend_draw_copy_label(pend_frame *frame, int64_t copy);
+double pend_overlay_reach(const pend_framing *framing);
+double pend_copy_label_height(const pend_framing *framing);
+pend_label pend_frame_label(const pend_frame *frame);
 
 /* Half of a shape's width, in pixels, where it is. */
 double pend_shape_radius(const pend_frame *frame, const pend_shape *shape);

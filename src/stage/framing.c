@@ -33,11 +33,36 @@ static size_t choose_columns(const pend_stage *stage, double width, double heigh
     return best;
 }
 
-pend_framing pend_framing_fit(const pend_stage *stage, pend_easel easel)
+static double padding_of(const pend_framing *framing)
 {
-    pend_framing framing = {stage, easel, 1, .rows = 1};
+    return pend_max(pend_max(pend_shape_reach(framing), pend_trail_reach(framing)),
+                    pend_max(pend_axes_reach(framing), pend_overlay_reach(framing)));
+}
+
+/* A lone view spans the margins too, since camera.height is of the whole picture. */
+static bool spans_margins(const pend_framing *framing)
+{
+    return framing->columns * framing->rows == 1 && !framing->is_boxed && framing->easel.margin > 0;
+}
+
+static pend_view fit_view(const pend_framing *framing, const pend_stage *stage, int32_t width,
+                          int32_t height)
+{
+    return pend_view_fit(stage, width, height,
+                         padding_of(framing) +
+                             (spans_margins(framing) ? framing->easel.exact_margin : 0));
+}
+
+pend_framing pend_framing_fit(const pend_stage *stage, pend_easel easel, const pend_box *area)
+{
+    pend_framing framing = {stage,
+                            easel,
+                            1,
+                            .rows = 1,
+                            .area = area ? *area : pend_easel_area(&easel),
+                            .is_boxed = area != NULL};
     if (stage->map->is_on) return framing;
-    const double width = easel.width - 2 * easel.margin, height = easel.height - 2 * easel.margin;
+    const double width = pend_box_width(framing.area), height = pend_box_height(framing.area);
     if (stage->copies->is_on && stage->copies->layout != PEND_OVERLAY) {
         framing.columns = choose_columns(stage, width, height);
         framing.rows = ((size_t)stage->batch->count + framing.columns - 1) / framing.columns;
@@ -49,32 +74,73 @@ pend_framing pend_framing_fit(const pend_stage *stage, pend_easel easel)
     framing.easel.resolution.shrink =
         pend_pow(pend_min(cell[0], cell[1]) / pend_min(width, height), 0.7) *
         pend_max(pend_pow(crowd, -0.27), 0.15);
-    const double padding =
-        pend_max(pend_max(pend_shape_reach(&framing), pend_trail_reach(&framing)),
-                 pend_axes_reach(&framing));
-    /* A lone view spans the margins too, since camera.height is of the whole picture. */
-    const int32_t beyond = framing.columns * framing.rows == 1 ? easel.margin : 0;
-    framing.view =
-        pend_view_fit(stage, (int32_t)cell[0] + 2 * beyond, (int32_t)cell[1] + 2 * beyond,
-                      padding + (beyond > 0 ? easel.exact_margin : 0));
+    framing.label_height = pend_copy_label_height(&framing);
+    const int32_t beyond = spans_margins(&framing) ? 2 * easel.margin : 0;
+    framing.view = fit_view(&framing, stage, (int32_t)cell[0] + beyond,
+                            (int32_t)pend_max(cell[1] - framing.label_height, 1) + beyond);
     return framing;
+}
+
+bool pend_framing_fit_cues(pend_framing *framing, pend_arena *arena)
+{
+    const pend_stage *stage = framing->stage;
+    if (!stage->cued) return true;
+    pend_view *views = pend_arena_allocate(arena, stage->timeline->cues.count, sizeof *views);
+    for (size_t i = 0; views && i < stage->timeline->cues.count; i++)
+        if (stage->timeline->cues.items[i].changes_camera)
+            views[i] =
+                fit_view(framing, &stage->cued[i], framing->view.width, framing->view.height);
+    framing->cued_views = views;
+    return views != NULL;
+}
+
+pend_box pend_framing_cell(const pend_framing *framing, int64_t copy)
+{
+    const pend_box area = framing->area;
+    const size_t cell = framing->columns * framing->rows > 1 ? (size_t)copy : 0,
+                 row = cell / framing->columns;
+    const double width = pend_box_width(area) / (double)framing->columns,
+                 height = pend_box_height(area) / (double)framing->rows;
+    const double left = area.left + (double)(cell % framing->columns) * width,
+                 top = area.top + (double)row * height;
+    return (pend_box){left, top, left + width, top + height};
 }
 
 pend_point pend_framing_corner(const pend_framing *framing, int64_t copy)
 {
-    const pend_box area = pend_easel_area(&framing->easel);
-    const size_t cell = framing->columns * framing->rows > 1 ? (size_t)copy : 0,
-                 row = cell / framing->columns;
-    const double x = ((double)(cell % framing->columns) + 0.5) / (double)framing->columns,
-                 y = ((double)row + 0.5) / (double)framing->rows;
-    return (pend_point){.x = area.left + x * (area.right - area.left) - framing->view.width / 2.0,
-                        .y = area.top + y * (area.bottom - area.top) - framing->view.height / 2.0};
+    const pend_box cell = pend_framing_cell(framing, copy);
+    return (pend_point){
+        .x = (cell.left + cell.right - framing->view.width) / 2,
+        .y = (cell.top + cell.bottom - framing->label_height - framing->view.height) / 2};
 }
 
-pend_view pend_framing_view_at(const pend_framing *framing, double time, pend_vector focus)
+/* Each move of the camera starts from wherever those before have brought it. */
+pend_view pend_framing_view_at(const pend_framing *framing, double film_time, pend_vector focus)
 {
+    const pend_timeline *timeline = framing->stage->timeline;
     pend_view view = framing->view;
+    pend_camera camera = *framing->stage->camera;
+    double orbit = camera.orbit, orbited = 0, since = 0;
+    camera.azimuth += orbit * film_time;
+    for (size_t i = 1; framing->cued_views && i < timeline->cues.count; i++) {
+        const pend_cue *cue = &timeline->cues.items[i];
+        const double share = cue->changes_camera ? pend_cue_share(cue, film_time) : 0;
+        if (share == 0) continue;
+        const pend_view *goal = &framing->cued_views[i];
+        orbited += orbit * (cue->film_time - since);
+        since = cue->film_time;
+        orbit = cue->camera->orbit;
+        camera.azimuth +=
+            share * (cue->camera->azimuth + orbited + orbit * (film_time - since) - camera.azimuth);
+        camera.elevation += share * (cue->camera->elevation - camera.elevation);
+        const double slope = view.nearness * view.span +
+                             share * (goal->nearness * goal->span - view.nearness * view.span);
+        view.center = pend_between(view.center, goal->center, share);
+        view.span *= pend_pow(goal->span / view.span, share);
+        view.scale = view.height / view.span;
+        view.nearness = slope / view.span;
+    }
     view.center = pend_add(view.center, focus);
-    pend_view_turn(&view, framing->stage->camera, time / framing->stage->speed);
+    pend_view_turn(&view, &camera, 0);
     return view;
 }

@@ -20,17 +20,25 @@ typedef struct pend_easel {
 typedef struct pend_framing {
     const pend_stage *stage;
     pend_easel easel;
-    size_t columns, rows; /* of cells: one, unless copies are laid out */
-    pend_view view;       /* of a cell, at the film's start, with the focus at 0 */
-    double light_level;   /* of an exposure, once it is metered */
+    size_t columns, rows;        /* of cells: one, unless copies are laid out */
+    pend_view view;              /* of a cell, at the film's start, with the focus at 0 */
+    double light_level;          /* of an exposure, once it is metered */
+    pend_box area;               /* where the cells lie */
+    double label_height;         /* px, at the foot of each cell */
+    bool is_boxed;               /* other things lie about that */
+    const pend_view *cued_views; /* by cue, if there are several */
 } pend_framing;
 
-pend_framing pend_framing_fit(const pend_stage *stage, pend_easel easel);
+/* `area` may be NULL, for all within the margins. */
+pend_framing pend_framing_fit(const pend_stage *stage, pend_easel easel, const pend_box *area);
+/* False without memory. */
+bool pend_framing_fit_cues(pend_framing *framing, pend_arena *arena);
 
 /* Within the margins. */
 pend_box pend_easel_area(const pend_easel *easel);
 /* The top left of the view that shows a copy. */
 pend_point pend_framing_corner(const pend_framing *framing, int64_t copy);
-pend_view pend_framing_view_at(const pend_framing *framing, double time, pend_vector focus);
+pend_box pend_framing_cell(const pend_framing *framing, int64_t copy);
+pend_view pend_framing_view_at(const pend_framing *framing, double film_time, pend_vector focus);
 
 #endif

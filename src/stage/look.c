@@ -96,3 +96,14 @@ bool pend_look_has_ink(const pend_look *look)
                ? brightness_of(color) < 0.15 || pend_color_is_light(paper)
                : brightness_of(color) < brightness_of(paper);
 }
+
+bool pend_body_is_listed(const pend_body_numbers *listed, size_t body, size_t count)
+{
+    for (int64_t i = 0; i < listed->count; i++) {
+        const int64_t entry = listed->items[i];
+        if (entry == PEND_ALL_BODIES ||
+            (entry == PEND_LAST_BODY ? count : (size_t)entry) == body + 1)
+            return true;
+    }
+    return false;
+}

@@ -140,6 +140,12 @@ typedef struct pend_blur_look {
     int64_t samples;
 } pend_blur_look;
 
+typedef struct pend_text_look {
+    pend_extent size;
+    pend_color color;
+    const char *font;
+} pend_text_look;
+
 typedef struct pend_look {
     int32_t theme;
     pend_color background;
@@ -158,6 +164,7 @@ typedef struct pend_look {
     double ground;
     pend_exposure_look exposure;
     pend_strobe_look strobe;
+    pend_text_look text;
 } pend_look;
 
 extern const pend_field pend_look_fields[], pend_cloth_look_fields[];
@@ -171,6 +178,7 @@ pend_status pend_look_settle(pend_binder *binder, pend_look *look, const pend_sy
 double pend_strobe_count(const pend_strobe_look *strobe, double duration);
 /* Whether its exposure absorbs. */
 bool pend_look_has_ink(const pend_look *look);
+bool pend_body_is_listed(const pend_body_numbers *listed, size_t body, size_t count);
 bool pend_color_is_light(pend_color color);
 /* Whether anything is drawn for each copy, besides an exposure. */
 bool pend_look_draws_bodies(const pend_look *look);

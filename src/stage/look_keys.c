@@ -152,6 +152,15 @@ static pend_status check_exposure(pend_binder *binder, void *value)
     return PEND_OK;
 }
 
+static const pend_field text_fields[] = {
+    PEND_SIZE_FIELD(pend_text_look, size, "Of labels, which all other text follows; auto is 42."),
+    PEND_FIELD(pend_text_look, color, pend_color_kind, .initial = "auto",
+               .doc = "auto is the theme's."),
+    PEND_FIELD(pend_text_look, font, pend_text_kind, .initial = "DejaVu Sans",
+               .doc = "An installed family; others fill in the characters that it lacks."),
+    {0},
+};
+
 #define FEATURE(member, is_on, text) \
     PEND_FIELD(pend_look, member, pend_feature_kind, .members = member##_fields, \
                .initial = (is_on), .doc = (text))
@@ -161,7 +170,7 @@ const pend_field pend_look_fields[] = {
         pend_look, theme, pend_themes, .initial = "auto",
         .doc = "Gives every colour that is auto; auto is dark, or light on a light background."),
     PEND_FIELD(pend_look, background, pend_color_kind, .initial = "auto",
-               .doc = "transparent works in PNG and GIF."),
+               .doc = "transparent works in all but MP4 and Y4M."),
     PEND_FIELD(pend_look, rods, pend_feature_kind, .members = rods_fields, .initial = "true",
                .doc = "Draws the rods and bars."),
     PEND_FIELD(pend_look, bobs, pend_feature_kind, .members = bobs_fields, .initial = "true",
@@ -192,6 +201,8 @@ const pend_field pend_look_fields[] = {
                       "is on by default for over 100 overlaid copies."),
     PEND_FIELD(pend_look, strobe, pend_feature_kind, .members = pend_strobe_look_fields,
                .initial = "false", .doc = "Leaves earlier poses standing."),
+    PEND_FIELD(pend_look, text, pend_group_kind, .members = text_fields,
+               .doc = "Captions, labels and plots."),
     {0},
 };
 

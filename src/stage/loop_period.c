@@ -99,7 +99,7 @@ static bool scan(hunt *self, pend_piece part, visit *v)
 static double search(hunt *self, double duration, double *gap)
 {
     pend_motion *motion = &self->witnesses[self->guide].motion;
-    const double bodies = (double)motion->system->facts.body_count * (double)self->runs;
+    const double bodies = (double)(self->count * self->runs);
     visit v = {.distance = HUGE_VAL};
     for (double time = 0, work = 0;
          self->status == PEND_OK && time < FURTHER_DURATIONS * duration && work < further_work;) {

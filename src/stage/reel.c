@@ -7,11 +7,22 @@
 /* Large enough that workers seldom wait for a window's last frames. */
 enum { WINDOW_FRAMES = 7200, WINDOW_BYTES = 128 << 20 };
 
+static double film_time_of(const pend_reel *reel, int64_t frame, int64_t sample)
+{
+    const pend_schedule *schedule = &reel->schedule;
+    return pend_schedule_film_time(schedule, frame,
+                                   schedule->shutter *
+                                       (((double)sample + 0.5) / (double)schedule->samples - 0.5),
+                                   reel->stage->speed);
+}
+
 /* A film's shutter is cut to the run at either end, and a still's shifts to stay whole. */
 static double time_of(const pend_reel *reel, int64_t frame, int64_t sample)
 {
     const pend_schedule *schedule = &reel->schedule;
     const double duration = reel->stage->system->duration;
+    if (schedule->pacing)
+        return pend_pacing_time(schedule->pacing, film_time_of(reel, frame, sample));
     const double middle = pend_schedule_time(schedule, duration, frame);
     const double half =
         schedule->samples > 1 ? schedule->shutter * schedule->speed / schedule->fps / 2 : 0;
@@ -30,7 +41,7 @@ static bool should_close(const pend_reel *reel)
 {
     const size_t bytes = reel->poses.count * sizeof(pend_pose) +
                          reel->shapes.count * sizeof(pend_shape) +
-                         reel->vertices.count * sizeof(pend_vector) +
+                         (reel->vertices.count + reel->readings.count) * sizeof(pend_vector) +
                          pend_track_bytes(&reel->track) - reel->kept_bytes;
     if (reel->last > 0) return reel->end == reel->last;
     return reel->end == reel->schedule.count ||
@@ -38,10 +49,25 @@ static bool should_close(const pend_reel *reel)
            (reel->end % reel->schedule.group == 0 && reel->end - reel->begin >= WINDOW_FRAMES);
 }
 
-static pend_status add_pose(pend_reel *reel, pend_motion *motion, double time, pend_error *error)
+static pend_status add_readings(pend_reel *reel, pend_motion *motion, double time,
+                                pend_error *error)
+{
+    const pend_chronicle *chronicle = &reel->stage->chronicle;
+    const size_t count = pend_chronicle_reading_count(chronicle);
+    if (!PEND_RESERVE(&reel->readings, reel->readings.count + count)) return PEND_NO_MEMORY(error);
+    PEND_TRY(pend_observe(&reel->seen, motion, time, chronicle->annotated > 0, error));
+    pend_chronicle_read(chronicle, &reel->seen, reel->readings.items + reel->readings.count);
+    reel->readings.count += count;
+    return PEND_OK;
+}
+
+static pend_status add_pose(pend_reel *reel, pend_motion *motion, double time, double film_time,
+                            pend_error *error)
 {
     const pend_system *system = reel->stage->system;
-    pend_pose pose = {.time = time, .first_shape = reel->shapes.count};
+    pend_pose pose = {time, film_time, .first_shape = reel->shapes.count,
+                      .first_reading = reel->readings.count};
+    if (reel->stage->chronicle.has_readings) PEND_TRY(add_readings(reel, motion, time, error));
     pend_moment moment;
     PEND_TRY(pend_stage_observe(reel->stage, motion, time, &moment, &pose.placement, error));
     if (!PEND_RESERVE(&reel->shapes, reel->shapes.count + system->facts.shape_count + 1))
@@ -62,7 +88,10 @@ pend_status pend_reel_record(pend_reel *reel, pend_motion *motion, pend_error *e
         if (!reel->has_no_track && time - reel->stage->trails.length < motion->piece.end)
             PEND_TRY(pend_track_extend(&reel->track, reel->stage, motion, error));
         if (time >= motion->piece.end) break;
-        PEND_TRY(add_pose(reel, motion, time, error));
+        PEND_TRY(add_pose(reel, motion, time,
+                          reel->schedule.pacing ? film_time_of(reel, reel->end, sample)
+                                                : time / reel->stage->speed,
+                          error));
         if (sample + 1 < reel->schedule.samples) continue;
         reel->end++;
         reel->is_full = should_close(reel);
@@ -76,7 +105,7 @@ pend_status pend_reel_wind(pend_reel *reel, pend_error *error)
 {
     reel->begin = reel->end;
     reel->is_full = false;
-    reel->poses.count = reel->shapes.count = reel->vertices.count = 0;
+    reel->poses.count = reel->shapes.count = reel->vertices.count = reel->readings.count = 0;
     pend_track_forget_before(&reel->track,
                              time_of(reel, reel->begin, 0) - reel->stage->trails.length);
     reel->kept_bytes = pend_track_bytes(&reel->track);
@@ -92,6 +121,8 @@ void pend_reel_release(pend_reel *reel)
     free(reel->poses.items);
     free(reel->shapes.items);
     free(reel->vertices.items);
+    free(reel->readings.items);
+    pend_observation_release(&reel->seen);
     pend_track_release(&reel->track);
     pend_motion_release(&reel->checkpoint);
     *reel = (pend_reel){0};

@@ -7,9 +7,9 @@
 
 /* One moment of a frame. */
 typedef struct pend_pose {
-    double time;
+    double time, film_time;
     pend_placement placement;
-    size_t first_shape, shape_count, first_vertex;
+    size_t first_shape, shape_count, first_vertex, first_reading;
 } pend_pose;
 
 /* Starts with `stage` and `schedule` set, and the rest zeroed. */
@@ -23,7 +23,9 @@ typedef struct pend_reel {
     PEND_ARRAY(pend_pose) poses; /* by frame and sample */
     PEND_ARRAY(pend_shape) shapes;
     PEND_ARRAY(pend_vector) vertices; /* of a sheet */
-    size_t kept_bytes;                /* of the track, from the window before */
+    PEND_ARRAY(pend_vector) readings; /* for the overlays */
+    pend_observation seen;
+    size_t kept_bytes; /* of the track, from the window before */
     pend_track track;
     pend_motion checkpoint; /* where the next window goes on from */
 } pend_reel;

@@ -18,6 +18,19 @@ static pend_status make_drawn_copies(pend_stage *stage, pend_error *error)
     return PEND_OK;
 }
 
+void pend_stage_dress_bodies(const pend_stage *stage)
+{
+    const pend_system *system = stage->system;
+    for (size_t i = 0; i < system->facts.body_count; i++) {
+        pend_body_facts *body = &stage->bodies[i];
+        *body = system->type->describe_body(system->settings, i);
+        for (size_t k = 0; k < system->change_count; k++)
+            body->is_held &= system->type->describe_body(system->changes[k].settings, i).is_held;
+        if (PEND_IS_AUTO(body->style.color))
+            body->style.color = pend_look_body_color(stage->look, i);
+    }
+}
+
 pend_status pend_stage_init(pend_stage *stage, pend_error *error)
 {
     const pend_system *system = stage->system = &stage->batch->first;
@@ -26,12 +39,9 @@ pend_status pend_stage_init(pend_stage *stage, pend_error *error)
     stage->survey.is_bound = calloc(system->facts.body_count + 1, sizeof(bool));
     if (!stage->bodies || !stage->survey.is_bound || !stage->survey.shapes)
         return PEND_NO_MEMORY(error);
-    for (size_t i = 0; i < system->facts.body_count; i++) {
-        pend_body_facts *body = &stage->bodies[i];
-        *body = system->type->describe_body(system->settings, i);
-        if (PEND_IS_AUTO(body->style.color))
-            body->style.color = pend_look_body_color(stage->look, i);
-    }
+    pend_stage_track_cues(stage);
+    pend_chronicle_plan(&stage->chronicle, stage);
+    pend_stage_dress_bodies(stage);
     return pend_stage_resolve_trails(stage) ? make_drawn_copies(stage, error)
                                             : PEND_NO_MEMORY(error);
 }
@@ -39,6 +49,8 @@ pend_status pend_stage_init(pend_stage *stage, pend_error *error)
 void pend_stage_release(pend_stage *stage)
 {
     for (size_t i = 0; i < stage->drawn_count; i++) pend_copy_release(&stage->drawn[i]);
+    pend_stage_release_cued(stage);
+    pend_chronicle_release(&stage->chronicle);
     void *const owned[] = {stage->drawn,
                            stage->bodies,
                            stage->trails.bodies.items,

@@ -5,7 +5,9 @@
 #include "stage/copies.h"
 #include "stage/look.h"
 #include "stage/map.h"
+#include "stage/notes/chronicle.h"
 #include "stage/placement.h"
+#include "stage/timeline.h"
 
 enum { PEND_RAMP_STEPS = 256, PEND_EXTREMES = 10 };
 
@@ -60,7 +62,7 @@ typedef struct pend_survey {
 } pend_survey;
 
 /* Starts zeroed. */
-typedef struct pend_stage {
+struct pend_stage {
     const pend_batch *batch;
     const pend_copies *copies;
     const pend_map *map;
@@ -68,6 +70,8 @@ typedef struct pend_stage {
     const pend_camera *camera;
     double speed; /* simulated seconds per second of film */
     pend_cpu cpu;
+    const pend_timeline *timeline;
+    const pend_notes *notes;
     double period; /* s, of a loop; or 0 */
 
     const pend_system *system; /* the first copy */
@@ -78,11 +82,23 @@ typedef struct pend_stage {
     pend_ramp mote_ramp, copy_ramp; /* the latter colours the bodies of overlaid copies */
     pend_turning turning;
     pend_survey survey;
-} pend_stage;
+    pend_chronicle chronicle;
+    pend_look tracked; /* `look`, with all that the timeline ever shows */
+    pend_stage *cued;  /* once concluded: this stage as each cue has it, if there are several */
+};
 
 /* Needs what comes before `system` set. */
 pend_status pend_stage_init(pend_stage *stage, pend_error *error);
 void pend_stage_release(pend_stage *stage);
+
+/* cues.c. The first comes before the trails are resolved, and the second after the survey. */
+void pend_stage_track_cues(pend_stage *stage);
+pend_status pend_stage_make_cued(pend_stage *stage, pend_error *error);
+void pend_stage_release_cued(pend_stage *stage);
+const pend_stage *pend_stage_at_cue(const pend_stage *stage, size_t cue);
+bool pend_stage_camera_moves(const pend_stage *stage);
+/* Fills `bodies`, which has room. */
+void pend_stage_dress_bodies(const pend_stage *stage);
 
 /* Samples the motion's current piece. */
 pend_status pend_stage_observe(const pend_stage *stage, pend_motion *motion, double time,
@@ -90,6 +106,7 @@ pend_status pend_stage_observe(const pend_stage *stage, pend_motion *motion, dou
 
 /* trails.c. False without memory. */
 bool pend_stage_resolve_trails(pend_stage *stage);
+double pend_trail_length(const pend_trail_look *trail, double speed, double overlaid);
 /* What a ramp picks by, for a body: its speed or spin; otherwise 0. */
 double pend_stage_measure(const pend_stage *stage, pend_color_by color_by,
                           const pend_moment *moment, const pend_placement *placement, size_t body);
@@ -98,6 +115,8 @@ double pend_stage_copy_share(const pend_stage *stage, int64_t copy);
 /* survey.c. Takes in the motion's current piece, for one run after another; and then concludes. */
 pend_status pend_stage_survey(pend_stage *stage, pend_motion *motion, pend_error *error);
 pend_status pend_stage_conclude(pend_stage *stage, const pend_context *context, pend_error *error);
+
+bool pend_survey_add_spot(pend_survey *survey, pend_vector at);
 
 /* strays.c. Sees each moment of the grid, and then drops the far paths of bodies that escape. */
 void pend_stage_note_ends(pend_stage *stage, const pend_moment *moment,
@@ -119,6 +138,7 @@ size_t pend_stage_inks(const pend_stage *stage, uint32_t *inks, size_t room);
 pend_colors pend_ramp_palette(const pend_look *look, const pend_coloring *given,
                               pend_color_by color_by, pend_color stops[PEND_PALETTE_STOPS]);
 void pend_ramp_fill(pend_ramp *ramp, pend_colors palette);
+void pend_range_widen(pend_range *range, double value);
 /* Sorts the values, and leaves out a share at each end. */
 pend_range pend_range_of_most(double *values, size_t count, double share);
 pend_color pend_ramp_at(const pend_ramp *ramp, double share);

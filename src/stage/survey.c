@@ -32,7 +32,7 @@ static void begin(pend_stage *stage, pend_motion *motion)
     for (size_t axis = 0; axis < 3; axis++) survey->walls[axis] = (pend_range){-HUGE_VAL, HUGE_VAL};
 }
 
-static void widen(pend_range *range, double value)
+void pend_range_widen(pend_range *range, double value)
 {
     *range = (pend_range){pend_min(value, range->least), pend_max(value, range->most)};
 }
@@ -130,8 +130,9 @@ static void note_shapes(const pend_stage *stage, visit *v, const pend_moment *mo
     for (size_t i = 0; i < stage->trails.bodies.count; i++) {
         const size_t body = stage->trails.bodies.items[i];
         if (!pend_look_shows(look, PEND_BOB)) note(v, moment->bodies[body].position, 0, body);
-        widen(&v->survey->trail_speeds,
-              pend_length(pend_placement_apply(&v->placement, moment->bodies[body]).velocity));
+        pend_range_widen(
+            &v->survey->trail_speeds,
+            pend_length(pend_placement_apply(&v->placement, moment->bodies[body]).velocity));
     }
 }
 
@@ -180,7 +181,7 @@ static pend_status note_motes(const pend_stage *stage, const pend_system *system
     for (size_t i = 0; i < motes->count; i++) {
         note(v, motes->items[i].body.position, 0, PEND_NO_BODY);
         const double speed = pend_length(motes->items[i].body.velocity);
-        widen(&v->survey->mote_speeds, speed);
+        pend_range_widen(&v->survey->mote_speeds, speed);
         if (stage->exposed.has_motes) note_shade(v, speed, speed);
     }
     return PEND_OK;
@@ -235,10 +236,10 @@ static void measure_box(pend_survey *survey, const pend_system_facts *facts)
         pend_range range =
             survey->cloud.count > 0 ? (pend_range){HUGE_VAL, -HUGE_VAL} : (pend_range){0, 0};
         for (size_t i = 0; i < survey->cloud.count; i++) {
-            widen(&range,
-                  pend_along(survey->cloud.items[i].at, axis) - survey->cloud.items[i].radius);
-            widen(&range,
-                  pend_along(survey->cloud.items[i].at, axis) + survey->cloud.items[i].radius);
+            pend_range_widen(&range, pend_along(survey->cloud.items[i].at, axis) -
+                                         survey->cloud.items[i].radius);
+            pend_range_widen(&range, pend_along(survey->cloud.items[i].at, axis) +
+                                         survey->cloud.items[i].radius);
         }
         *pend_axis(&survey->low, axis) = range.least;
         *pend_axis(&survey->high, axis) = range.most;
@@ -247,7 +248,7 @@ static void measure_box(pend_survey *survey, const pend_system_facts *facts)
     if (survey->extent < pend_system_grain(facts)) survey->extent = facts->size;
 }
 
-static bool add_spot(pend_survey *survey, pend_vector at)
+bool pend_survey_add_spot(pend_survey *survey, pend_vector at)
 {
     return PEND_PUSH(&survey->cloud, (pend_spot){at, 0, PEND_NO_BODY});
 }
@@ -272,7 +273,7 @@ static bool add_walls(pend_survey *survey)
         pend_vector at =
             is_box ? (pend_vector){sides[i & 1].x, sides[i >> 1 & 1].y, sides[i >> 2].z} : middle;
         if (!is_box) *pend_axis(&at, (int)(i / 2 % 3)) = pend_along(sides[i % 2], (int)(i / 2 % 3));
-        if (!add_spot(survey, at)) return false;
+        if (!pend_survey_add_spot(survey, at)) return false;
     }
     return true;
 }
@@ -287,14 +288,14 @@ static bool add_scenery(pend_stage *stage)
          pend_look_has_shadows(stage->look, false) && pend_stage_has_ground(stage) && i < count;
          i += 3) {
         const pend_vector above = pend_between(middle, survey->cloud.items[i].at, framed_shadows);
-        has_memory &= add_spot(survey, (pend_vector){above.x, survey->ground, above.z});
+        has_memory &= pend_survey_add_spot(survey, (pend_vector){above.x, survey->ground, above.z});
     }
     const pend_vector origin = pend_stage_axes_origin(stage, (pend_vector){0});
     for (int end = 0; stage->look->axes.is_on && end < 6; end++) {
         const pend_range span = pend_stage_axis_span(stage, end / 2);
         pend_vector at = origin;
         *pend_axis(&at, end / 2) = end % 2 ? span.most : span.least;
-        has_memory &= add_spot(survey, at);
+        has_memory &= pend_survey_add_spot(survey, at);
     }
     return has_memory;
 }

@@ -5,7 +5,7 @@
 #include "base/color.h"
 #include "preset/field.h"
 
-enum { PEND_THEMES = 6, PEND_THEME_BOBS = 6, PEND_PALETTE_STOPS = 5 };
+enum { PEND_THEMES = 7, PEND_THEME_BOBS = 6, PEND_PALETTE_STOPS = 5 };
 
 enum { PEND_DARK_THEME, PEND_LIGHT_THEME };
 

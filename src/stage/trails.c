@@ -8,17 +8,6 @@ enum { MOST_TRACED = 12 };                /* bodies; more get trails only when a
 static const double usual_trail_film = 5; /* s */
 static const double added_opacity = 0.4;
 
-static bool is_listed(const pend_body_numbers *listed, size_t body, size_t count)
-{
-    for (int64_t i = 0; i < listed->count; i++) {
-        const int64_t entry = listed->items[i];
-        if (entry == PEND_ALL_BODIES ||
-            (entry == PEND_LAST_BODY ? count : (size_t)entry) == body + 1)
-            return true;
-    }
-    return false;
-}
-
 static bool choose_bodies(const pend_stage *stage, pend_trails *trails,
                           const pend_body_numbers *listed, size_t most)
 {
@@ -32,7 +21,7 @@ static bool choose_bodies(const pend_stage *stage, pend_trails *trails,
                              ? !body->is_held && free_count <= most
                              : !facts->sheet && facts->body_count <= most && !trails->has_motes;
         if (!PEND_IS_AUTO(body->style.trail)) is_traced = body->style.trail;
-        if (!PEND_IS_AUTO(*listed)) is_traced = is_listed(listed, i, facts->body_count);
+        if (!PEND_IS_AUTO(*listed)) is_traced = pend_body_is_listed(listed, i, facts->body_count);
         if (is_traced && !PEND_PUSH(&trails->bodies, i)) return false;
     }
     return true;
@@ -75,13 +64,18 @@ static pend_color_by given_or(const pend_coloring *given, pend_color_by first, p
                                          : (pend_color_by)(given->color_by + (int32_t)first);
 }
 
+double pend_trail_length(const pend_trail_look *trail, double speed, double overlaid)
+{
+    return PEND_IS_AUTO(trail->length)
+               ? usual_trail_film * speed * pend_clamp(sqrt(2 / overlaid), 0.1, 1)
+               : trail->length;
+}
+
 static bool resolve_trail(pend_stage *stage, double overlaid)
 {
     const pend_trail_look *trail = &stage->look->trail;
     pend_trails *trails = &stage->trails;
-    trails->length = PEND_IS_AUTO(trail->length)
-                         ? usual_trail_film * stage->speed * pend_clamp(sqrt(2 / overlaid), 0.1, 1)
-                         : trail->length;
+    trails->length = pend_trail_length(trail, stage->speed, overlaid);
     if (!trail->is_on || trails->length == 0) return true;
     if (!choose_bodies(stage, trails, &trail->bodies, MOST_TRACED)) return false;
     trails->opacity = !PEND_IS_AUTO(trail->opacity) ? trail->opacity

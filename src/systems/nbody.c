@@ -351,6 +351,27 @@ static pend_status start(const void *given, const pend_context *context, void *s
     return advance(given, context, state, piece, error);
 }
 
+static pend_status resume(const pend_moment *before, const pend_change *change,
+                          const pend_context *context, void *state, pend_piece *piece,
+                          pend_error *error)
+{
+    const world old = lay_out(before->settings, before->state),
+                w = lay_out(change->settings, state);
+    w.progress->pace = (pend_pace){before->time, before->time, .birth = before->time};
+    for (size_t i = 0; i < w.count; i++) {
+        const star *body = &w.settings->bodies.items[i];
+        w.is_gone[i] = old.is_gone[i];
+        if (w.is_gone[i]) continue;
+        w.movers[i].start =
+            (pend_body){before->bodies[i].position,
+                        pend_kick(before->bodies[i].velocity, change->kicks[i], body->velocity)};
+        w.mass[i] = body->mass == old.settings->bodies.items[i].mass ? old.mass[i] : body->mass;
+        w.radius[i] = old.radius[i];
+    }
+    put_in_order(&w);
+    return advance(change->settings, context, state, piece, error);
+}
+
 static void sample(const pend_moment *moment, pend_body *bodies)
 {
     const world w = lay_out(moment->settings, moment->state);
@@ -473,6 +494,9 @@ const pend_system_type pend_nbody = {
     .energy_scale = energy_scale,
     .quantities = quantities,
     .shapes = shapes,
+    .resume = resume,
+    .changeable = (const char *const[]){"G", "softening", "restitution", "bodies.N.mass",
+                                        "bodies.N.velocity", NULL},
     .stiffness_advice = "a very tight pair, which softening would loosen, bodies that rest on one "
                         "another, or a very short integrator step",
 };

@@ -34,8 +34,7 @@ static void sample(const pend_moment *moment, pend_body *bodies)
 {
     const pend_cloth_settings *settings = moment->settings;
     const pend_mesh mesh = pend_mesh_lay_out(settings, moment->state);
-    const double share =
-        moment->time / pend_mesh_piece(&mesh) - (double)(mesh.progress->pieces - 1);
+    const double share = pend_mesh_share_at(&mesh, moment->time);
     const pend_vector origin = pend_add(settings->position, mesh.progress->shift);
     double across[PEND_MAX_CLOTH_SIDE];
     for (size_t column = 0; column < mesh.columns; column++) {
@@ -56,7 +55,7 @@ static void sample(const pend_moment *moment, pend_body *bodies)
     }
     for (int64_t i = 0; i < settings->pins.count; i++) {
         const pend_pin *pin = &settings->pins.items[i];
-        for (size_t k = 0; moment->time < pin->release && k < pin->count; k++)
+        for (size_t k = 0; !pin->cut && moment->time < pin->release && k < pin->count; k++)
             if (pend_pin_holds(pin, k))
                 bodies[pin->first + k * pin->stride].position =
                     pend_add(settings->position, pend_pin_target(settings, pin, k, moment->time));
@@ -232,5 +231,7 @@ const pend_system_type pend_cloth = {
     .quantities = quantities,
     .shapes = shapes,
     .derived = derived,
+    .resume = pend_mesh_resume,
+    .changeable = (const char *const[]){"gravity", "wind", "air", "fabric", "pins.N.cut", NULL},
     .stiffness_advice = "a long duration at a high resolution",
 };

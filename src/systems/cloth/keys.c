@@ -155,6 +155,8 @@ static const pend_field pin_fields[] = {
                .max = 3, .doc = "A further offset, by axis."),
     PEND_QUANTITY(pend_pin, release, pend_time, .initial = "never", .max = PEND_HUGE,
                   .words = release_words, .doc = "When it lets go."),
+    PEND_FIELD(pend_pin, cut, pend_flag_kind, .initial = "false",
+               .doc = "It has let go; for the timeline."),
     {0},
 };
 

@@ -159,7 +159,7 @@ size_t pend_mesh_steer_pins(const pend_mesh *mesh, double time)
     bool has_moved = false;
     for (int64_t i = 0; i < settings->pins.count; i++) {
         const pend_pin *pin = &settings->pins.items[i];
-        if (time + round / 2 >= pin->release) continue;
+        if (pin->cut || time + round / 2 >= pin->release) continue;
         held |= UINT64_C(1) << i;
         for (size_t k = 0; k < pin->count; k++) {
             if (!pend_pin_holds(pin, k)) continue;

@@ -26,6 +26,7 @@ static inline void pend_floats_set(pend_floats floats, size_t i, pend_vector val
 
 typedef struct pend_cloth_progress {
     int64_t pieces;    /* done; below 0 before t = 0 */
+    double origin;     /* s; where those count from */
     pend_vector shift; /* of the floats' origin from the sheet's first centre */
     uint64_t held;     /* a bit for each pin that holds */
     size_t pair_count;
@@ -108,5 +109,8 @@ double pend_mesh_share(const pend_sheet *sheet, size_t vertex);
 void pend_mesh_meet_obstacles(const pend_mesh *mesh, size_t first, size_t end);
 /* stepping.c */
 pend_stepping pend_mesh_start, pend_mesh_advance;
+pend_resuming pend_mesh_resume;
+/* How far a time lies through the current piece. */
+double pend_mesh_share_at(const pend_mesh *mesh, double time);
 
 #endif

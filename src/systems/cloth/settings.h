@@ -34,6 +34,7 @@ typedef struct pend_pin {
     PEND_LIST(double) during;
     PEND_LIST(pend_formula) path;
     double release;
+    int32_t cut;
     size_t first, stride, count; /* derived: the vertices along it */
 } pend_pin;
 

@@ -53,7 +53,8 @@ static void prepare_round(job *self, size_t round)
 {
     pend_mesh *mesh = &self->mesh;
     const pend_cloth_settings *settings = mesh->settings;
-    const double time = (double)mesh->progress->pieces * pend_mesh_piece(mesh) +
+    const double time = mesh->progress->origin +
+                        (double)mesh->progress->pieces * pend_mesh_piece(mesh) +
                         (double)round * pend_mesh_round(mesh);
     const double early =
         time < 0 ? -time / ((double)settings->constants.early_pieces * pend_mesh_piece(mesh)) : 0;
@@ -152,7 +153,8 @@ pend_status pend_mesh_advance(const void *settings, const pend_context *context,
     pend_relay((int32_t)self.bands, c->rounds_per_piece * (c->steps_per_round + STEP), count_tasks,
                run_task, &self);
     const double done = (double)mesh->progress->pieces++;
-    *piece = (pend_piece){done * pend_mesh_piece(mesh), (done + 1) * pend_mesh_piece(mesh)};
+    *piece = (pend_piece){mesh->progress->origin + done * pend_mesh_piece(mesh),
+                          mesh->progress->origin + (done + 1) * pend_mesh_piece(mesh)};
     if (self.lost_pin > 0)
         return PEND_FAIL(error, "the path of pin %zu leaps or is not finite at t = %#.4g s",
                          self.lost_pin, piece->start);
@@ -175,4 +177,30 @@ pend_status pend_mesh_start(const void *settings, const pend_context *context, v
         PEND_TRY(pend_mesh_advance(settings, context, state, piece, error));
     }
     return pend_mesh_advance(settings, context, state, piece, error);
+}
+
+double pend_mesh_share_at(const pend_mesh *mesh, double time)
+{
+    return (time - mesh->progress->origin) / pend_mesh_piece(mesh) -
+           (double)(mesh->progress->pieces - 1);
+}
+
+pend_status pend_mesh_resume(const pend_moment *before, const pend_change *change,
+                             const pend_context *context, void *state, pend_piece *piece,
+                             pend_error *error)
+{
+    const pend_mesh old = pend_mesh_lay_out(before->settings, before->state),
+                    mesh = pend_mesh_lay_out(change->settings, state);
+    const double share = pend_mesh_share_at(&old, before->time);
+    pend_mesh_spread(&mesh);
+    for (size_t i = 0; i < mesh.count; i++) {
+        pend_floats_set(mesh.position, i,
+                        pend_between(pend_floats_get(old.early_position, i),
+                                     pend_floats_get(old.position, i), share));
+        pend_floats_set(mesh.velocity, i, before->bodies[i].velocity);
+    }
+    mesh.progress->origin = before->time;
+    mesh.progress->shift = old.progress->shift;
+    mesh.progress->held = UINT64_MAX; /* so that the pins take hold anew, where they are now */
+    return pend_mesh_advance(change->settings, context, state, piece, error);
 }

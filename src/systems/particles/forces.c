@@ -40,7 +40,7 @@ static void add_springs(const pend_world *world, const pend_probe *probe)
         const pend_spring *spring = &world->settings->springs.items[i];
         const pend_vector apart = pend_probe_separation(probe, spring->from, spring->to);
         const double length = pend_length(apart);
-        if (length == 0) continue;
+        if (length == 0 || spring->cut) continue;
         const double stretching =
             pend_dot(relative_velocity(probe, spring->from, spring->to), apart) / length;
         const double pull =

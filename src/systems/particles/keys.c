@@ -71,6 +71,8 @@ static const pend_field spring_fields[] = {
                   .doc = "auto is the starting distance."),
     PEND_QUANTITY(pend_spring, damping, friction, .initial = "0", .max = PEND_HUGE,
                   .doc = "A dashpot along the spring."),
+    PEND_FIELD(pend_spring, cut, pend_flag_kind, .initial = "false",
+               .doc = "It is gone; for the timeline."),
     {0},
 };
 

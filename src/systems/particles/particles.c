@@ -84,7 +84,7 @@ static double total(const pend_moment *moment, bool is_scale)
         const double stretch = pend_distance(moment->bodies[spring->from].position,
                                              moment->bodies[spring->to].position) -
                                spring->length;
-        sum += spring->stiffness * stretch * stretch / 2;
+        if (!spring->cut) sum += spring->stiffness * stretch * stretch / 2;
     }
     return sum;
 }
@@ -141,6 +141,7 @@ static size_t shapes(const pend_moment *moment, pend_shape *shape)
         const pend_spring *spring = &settings->springs.items[i];
         const double first = pend_distance(particle(settings, spring->from)->start.position,
                                            particle(settings, spring->to)->start.position);
+        if (spring->cut) continue;
         shape[count++] = link_shape(moment, PEND_SPRING, spring->from, spring->to,
                                     spring->length > 0 ? spring->length : first);
     }
@@ -152,6 +153,76 @@ static size_t shapes(const pend_moment *moment, pend_shape *shape)
         shape[count++] = body_shape(moment, i);
     return count;
 }
+
+static pend_vector spring_force(const pend_moment *moment, size_t body)
+{
+    const pend_particles_settings *settings = moment->settings;
+    pend_vector sum = {0};
+    for (const pend_spring *spring = settings->springs.items;
+         spring < settings->springs.items + settings->springs.count; spring++) {
+        if (spring->cut || (spring->from != body && spring->to != body)) continue;
+        const pend_body *own = &moment->bodies[body],
+                        *other = &moment->bodies[spring->from + spring->to - body];
+        const pend_vector apart = pend_subtract(other->position, own->position),
+                          along = pend_unit(apart);
+        sum = pend_add_scaled(
+            sum, along,
+            spring->stiffness * (pend_length(apart) - spring->length) +
+                spring->damping * pend_dot(pend_subtract(other->velocity, own->velocity), along));
+    }
+    return sum;
+}
+
+/* Of fields, drag and formulas. */
+static pend_vector ambient_force(const pend_moment *moment, size_t index)
+{
+    const pend_particles_settings *settings = moment->settings;
+    const pend_particle *body = &settings->bodies.items[index];
+    const pend_vector at = moment->bodies[index].position, v = moment->bodies[index].velocity;
+    const double variables[] = {at.x, at.y,         at.z,       v.x,         v.y,
+                                v.z,  moment->time, body->mass, body->charge};
+    pend_vector sum = pend_add_scaled(load_on(settings, body),
+                                      pend_cross(v, settings->magnetic_field), body->charge);
+    for (int axis = 0; axis < settings->force.count; axis++)
+        *pend_axis(&sum, axis) += pend_formula_evaluate(&settings->force.items[axis], variables);
+    for (int axis = 0; axis < body->force.count; axis++)
+        *pend_axis(&sum, axis) += pend_formula_evaluate(&body->force.items[axis], variables);
+    return pend_add_scaled(sum, v,
+                           -settings->drag.linear - settings->drag.quadratic * pend_length(v));
+}
+
+/* The rods' pull is what the other forces leave unexplained. */
+static void forces(const pend_moment *moment, const pend_vector *accelerations, size_t index,
+                   pend_vector found[PEND_FORCES])
+{
+    const pend_particles_settings *settings = moment->settings;
+    const pend_particle *body = &settings->bodies.items[index];
+    found[PEND_WEIGHT].y = -body->mass * settings->gravity;
+    found[PEND_SPRING_FORCE] = spring_force(moment, index);
+    if (body->has_rod && body->mobility > 0)
+        found[PEND_TENSION] =
+            pend_subtract(pend_scale(accelerations[index], body->mass),
+                          pend_add(found[PEND_SPRING_FORCE], ambient_force(moment, index)));
+}
+
+static const char *const changeable[] = {"gravity",
+                                         "drag",
+                                         "electric_field",
+                                         "magnetic_field",
+                                         "force",
+                                         "pair_force",
+                                         "floor.restitution",
+                                         "walls.restitution",
+                                         "bodies.N.mass",
+                                         "bodies.N.charge",
+                                         "bodies.N.velocity",
+                                         "bodies.N.force",
+                                         "bodies.N.fixed",
+                                         "springs.N.stiffness",
+                                         "springs.N.rest_length",
+                                         "springs.N.damping",
+                                         "springs.N.cut",
+                                         NULL};
 
 static const pend_quantity quantities[] = {{"energy", &pend_energy, false, energy}, {0}};
 
@@ -170,6 +241,9 @@ const pend_system_type pend_particles = {
     .energy_scale = energy_scale,
     .quantities = quantities,
     .shapes = shapes,
+    .resume = pend_world_resume,
+    .changeable = changeable,
+    .forces = forces,
     .emit = pend_emitters_emit,
     .derive_again = pend_particles_derive_again,
     .together = &pend_particles_together,

@@ -29,6 +29,7 @@ typedef struct pend_particle {
 typedef struct pend_spring {
     pend_body_numbers between;
     double stiffness, rest_length, damping;
+    int32_t cut;
     size_t from, to; /* derived, from 0, as is the next */
     double length;
 } pend_spring;

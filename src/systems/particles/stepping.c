@@ -239,8 +239,7 @@ pend_status pend_world_advance(const void *settings, const pend_context *context
     return PEND_OK;
 }
 
-pend_status pend_world_start(const void *settings, const pend_context *context, void *state,
-                             pend_piece *piece, pend_error *error)
+static pend_world fill_world(const void *settings, const void *state)
 {
     const pend_world world = pend_world_lay_out(settings, state);
     for (size_t i = 0; i < world.count; i++) {
@@ -250,5 +249,28 @@ pend_status pend_world_start(const void *settings, const pend_context *context, 
         world.ambient.mobility[i] = body->mobility;
         world.ambient.charge[i] = body->charge;
     }
+    return world;
+}
+
+pend_status pend_world_start(const void *settings, const pend_context *context, void *state,
+                             pend_piece *piece, pend_error *error)
+{
+    fill_world(settings, state);
     return pend_world_advance(settings, context, state, piece, error);
+}
+
+pend_status pend_world_resume(const pend_moment *before, const pend_change *change,
+                              const pend_context *context, void *state, pend_piece *piece,
+                              pend_error *error)
+{
+    const pend_world world = fill_world(change->settings, state);
+    *world.pace = (pend_pace){before->time, before->time, .birth = before->time};
+    for (size_t i = 0; i < world.count; i++) {
+        const pend_particle *body = &world.settings->bodies.items[i];
+        const pend_vector velocity =
+            pend_kick(before->bodies[i].velocity, change->kicks[i], body->velocity);
+        world.movers[i].start =
+            (pend_body){before->bodies[i].position, body->fixed ? (pend_vector){0} : velocity};
+    }
+    return pend_world_advance(change->settings, context, state, piece, error);
 }

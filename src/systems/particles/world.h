@@ -30,6 +30,7 @@ void pend_world_list_supports(pend_world *world);
 /* stepping.c */
 pend_world pend_world_lay_out(const pend_particles_settings *settings, const void *state);
 pend_stepping pend_world_start, pend_world_advance;
+pend_resuming pend_world_resume;
 
 /* emitters.c */
 size_t pend_emitters_cache_size(const pend_particles_settings *settings);

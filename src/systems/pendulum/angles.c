@@ -73,10 +73,11 @@ pend_status pend_angles_advance(const void *settings, const pend_context *contex
                             : PEND_OK;
 }
 
-pend_status pend_angles_start(const void *settings, const pend_context *context, void *state,
-                              pend_piece *piece, pend_error *error)
+pend_status pend_angles_start(const void *settings, double time, const pend_context *context,
+                              void *state, pend_piece *piece, pend_error *error)
 {
     const parts p = lay_out(settings, state);
+    *p.pace = (pend_pace){time, time, .birth = time};
     pend_taylor_start(p.taylor, &p.settings, 1, context->cpu);
     for (size_t i = 0; i < p.count; i++) {
         const pend_link *link = &p.settings->links.items[i];

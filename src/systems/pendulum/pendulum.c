@@ -35,7 +35,7 @@ static pend_status start(const void *settings, const pend_context *context, void
                          pend_piece *piece, pend_error *error)
 {
     const pend_pendulum_settings *pendulum = settings;
-    if (steps_angles(pendulum)) return pend_angles_start(settings, context, state, piece, error);
+    if (steps_angles(pendulum)) return pend_angles_start(settings, 0, context, state, piece, error);
     pend_taylor_start(state, &pendulum, 1, context->cpu);
     *piece = pend_taylor_piece(state, 0);
     return PEND_OK;
@@ -115,11 +115,48 @@ static double energy_scale(const pend_moment *first)
     return energy_under(first, 0) + pendulum->gravity * lifted;
 }
 
-static double angle(const pend_moment *moment, size_t body)
+double pend_pendulum_angle(const pend_moment *moment, size_t body)
 {
     if (steps_angles(moment->settings))
         return pend_angles_sample(moment->settings, moment->state, body, moment->time).position.x;
     return pend_taylor_angle(moment->state, moment->lane, body, moment->time);
+}
+
+static pend_body pivot(const pend_moment *moment)
+{
+    return pend_pivot_at(&((const pend_pendulum_settings *)moment->settings)->drive, moment->time);
+}
+
+static double kinetic(const pend_moment *moment)
+{
+    return energy_under(moment, 0);
+}
+
+/* What must act on a mass, besides gravity and damping, to accelerate it so. */
+static pend_vector pull_on(const pend_pendulum_settings *pendulum, double mass,
+                           pend_vector acceleration, pend_vector velocity)
+{
+    acceleration.y += pendulum->gravity;
+    return pend_scale(pend_add_scaled(acceleration, velocity, pendulum->damping), mass);
+}
+
+static void forces(const pend_moment *moment, const pend_vector *accelerations, size_t body,
+                   pend_vector found[PEND_FORCES])
+{
+    const pend_pendulum_settings *pendulum = moment->settings;
+    const pend_link *links = pendulum->links.items;
+    const pend_body *bobs = moment->bodies;
+    pend_vector below = {0};
+    for (size_t i = body + 1; i < (size_t)pendulum->links.count; i++) {
+        below = pend_add(below, pull_on(pendulum, links[i].mass + links[i].rod_mass / 2,
+                                        accelerations[i], bobs[i].velocity));
+        below = pend_add(below, pull_on(pendulum, links[i].rod_mass / 2, accelerations[i - 1],
+                                        bobs[i - 1].velocity));
+    }
+    found[PEND_WEIGHT].y = -links[body].mass * pendulum->gravity;
+    found[PEND_TENSION] = pend_add(
+        below, pull_on(pendulum, links[body].mass, accelerations[body], bobs[body].velocity));
+    found[PEND_TENSION_BELOW] = pend_scale(below, -1);
 }
 
 static bool may_flip(const pend_moment *first)
@@ -129,7 +166,7 @@ static bool may_flip(const pend_moment *first)
 
 static const pend_quantity quantities[] = {
     {"energy", &pend_energy, false, energy},
-    {"angle", &pend_angle, true, angle},
+    {"angle", &pend_angle, true, pend_pendulum_angle},
     {0},
 };
 
@@ -185,6 +222,12 @@ const pend_system_type pend_pendulum = {
     .derive_again = pend_pendulum_derive_again,
     .find_flip = pend_pendulum_find_flip,
     .may_flip = may_flip,
+    .resume = pend_pendulum_resume,
+    .changeable = pend_pendulum_changeable,
+    .forces = forces,
+    .kinetic = kinetic,
+    .pivot = pivot,
+    .shrink = pend_pendulum_shrink,
     .stiffness_advice = "a light bob above a heavy one, a very short link, or a very large "
                         "gravity, damping, speed or drive",
 };

@@ -33,6 +33,13 @@ pend_status pend_pendulum_check(pend_binder *binder, void *value);
 
 bool pend_pendulum_derive_again(void *value);
 
+/* pendulum.c */
+double pend_pendulum_angle(const pend_moment *moment, size_t body);
+/* changes.c */
+extern const char *const pend_pendulum_changeable[];
+pend_resuming pend_pendulum_resume;
+void pend_pendulum_shrink(void *settings, double factor);
+
 pend_body pend_pivot_at(const pend_drive *drive, double time);
 
 #endif

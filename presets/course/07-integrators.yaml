@@ -1,0 +1,20 @@
+# One orbit, stepped by three methods with the same step.
+title: Three integrators
+heading: One orbit, three integrators
+constants: {e0: 0.6}
+duration: 12 * pi
+speed: 2.5
+system:
+  type: nbody
+  integrator: {step: 0.02}
+  bodies:
+    - {mass: 1, size: 44, color: "#e69f00", trail: false}
+    - {mass: 0.000001, position: [1 + e0, 0], velocity: [0, sqrt((1 - e0) / (1 + e0))], size: 26}
+look: {trail: {length: all, width: 3, color_by: body}}
+plots:
+  - {y: 1000000 * energy, y_label: $E / m$}
+panels:
+  - {label: Euler, system: {integrator: {method: euler}}}
+  - {label: Verlet, system: {integrator: {method: verlet}}}
+  - {label: RK4, system: {integrator: {method: rk4}}}
+caption: "Euler gains energy, Verlet returns it, and RK4 loses a little."

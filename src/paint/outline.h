@@ -1,0 +1,34 @@
+/* What the setters of prose and of maths share. Lengths are in ems, and y grows downward. */
+#ifndef PEND_PAINT_OUTLINE_H
+#define PEND_PAINT_OUTLINE_H
+
+#include "paint/typesetter.h"
+#include "shapes/notation.h"
+
+#include <pango/pangocairo.h>
+
+/* About its baseline's left end. Starts zeroed. */
+typedef struct pend_outline {
+    PEND_ARRAY(cairo_path_data_t) path;
+    double width, ascent, descent;
+    bool failed;
+} pend_outline;
+
+/* outline.c */
+void pend_outline_add_path(pend_outline *self, const cairo_path_data_t *path, size_t count,
+                           double x, double y, double scale);
+/* Takes in `part`, grows to hold it, and releases it. */
+void pend_outline_take(pend_outline *self, pend_outline *part, double x, double y, double scale);
+void pend_outline_add_polygon(pend_outline *self, const double (*corners)[2], size_t count);
+void pend_outline_release(pend_outline *self);
+
+/* typesetter.c. The first is as high as its ink. */
+pend_outline pend_set_symbol(pend_typesetter *self, const char *text, bool is_italic, bool is_bold);
+/* From its top left, with its height in `descent`. It lasts until the next call. */
+pend_status pend_set_text(pend_typesetter **self, pend_typeface face, const char *text, double wrap,
+                          const pend_outline **outline, pend_error *error);
+
+/* maths.c */
+pend_outline pend_set_maths(pend_typesetter *setter, const pend_term *row);
+
+#endif

@@ -1,0 +1,278 @@
+/* Checks every clip of a course, and then renders those that have changed. */
+#include "render/course.h"
+
+#include "base/hash.h"
+#include "preset/preset.h"
+#include "render/report.h"
+
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+static pend_status read_node(pend_binder *binder, const pend_field *field, const pend_node *node,
+                             void *value)
+{
+    *(const pend_node **)value = node;
+    return node->type == (field->initial ? PEND_MAPPING : PEND_SCALAR)
+               ? PEND_OK
+               : PEND_REFUSE_KIND(binder, field, node);
+}
+
+static void describe_node(const pend_field *field, pend_text *text)
+{
+    pend_text_add(text, field->initial ? "a map from keys to values" : "a preset file or built-in");
+}
+
+static const pend_kind node_kind = {.read = read_node, .describe = describe_node};
+
+static const pend_field lesson_fields[] = {
+    {"preset", &node_kind, offsetof(pend_lesson, preset), .size = sizeof(void *)},
+    PEND_FIELD(pend_lesson, name, pend_text_kind, .initial = "\"\""),
+    PEND_FIELD(pend_lesson, summary, pend_title_kind, .initial = "\"\""),
+    {0},
+};
+static const pend_field lesson_entry = {
+    .kind = &pend_shorthand_kind, .size = sizeof(pend_lesson), .members = lesson_fields};
+static const pend_field course_fields[] = {
+    PEND_FIELD(pend_course, title, pend_title_kind, .initial = "Course"),
+    PEND_FIELD(pend_course, summary, pend_title_kind, .initial = "\"\""),
+    {"set", &node_kind, offsetof(pend_course, set), sizeof(void *), .initial = "{}"},
+    PEND_FIELD(pend_course, clips, pend_list_kind, .members = &lesson_entry, .min = 1, .max = 1000),
+    {0},
+};
+static const pend_field course_root = {
+    .kind = &pend_group_kind, .size = sizeof(pend_course), .members = course_fields};
+
+typedef struct builder {
+    pend_context context;
+    pend_preset_adjuster *adjust;
+    void *user;
+    pend_preset *file;
+    pend_course course;
+    pend_origins origins;
+    pend_arena arena;
+    const char *folder;
+    pend_lesson_work *works;
+    size_t work_count;
+    pend_report *report;
+    pend_error *error;
+} builder;
+
+static pend_status bind(builder *self, const char *language)
+{
+    pend_binder binder = {&self->arena, &self->context, &self->origins,
+                          self->error,  &course_root,   .language = language};
+    const pend_node *tree = pend_merge_layers(&self->arena, &course_root, self->file->layers.items,
+                                              self->file->layers.count);
+    if (tree && !pend_node_find(tree, "clips"))
+        return PEND_REFUSE_AT(self->error, tree->place,
+                              "a course needs the key 'clips', a list of presets");
+    return tree ? pend_bind_root(&binder, tree, &self->course) : PEND_NO_MEMORY(self->error);
+}
+
+/* NULL without memory. */
+static const char *path_of(builder *self, const char *before, const char *name,
+                           const char *separator, const char *ending)
+{
+    char path[PATH_MAX];
+    pend_format(path, sizeof path, "%s/%s%s%s%s", self->folder, before, name, separator, ending);
+    return pend_arena_string(&self->arena, path, strlen(path));
+}
+
+static pend_status layer_lesson(builder *self, const pend_lesson *lesson, pend_preset *preset)
+{
+    PEND_TRY(pend_preset_add_named(preset, lesson->preset, self->error));
+    for (const pend_entry *entry = self->course.set->entries;
+         entry < self->course.set->entries + self->course.set->count; entry++) {
+        const pend_node *layer = entry->value;
+        PEND_TRY(pend_node_wrap(&preset->arena, entry->key->text, strlen(entry->key->text),
+                                entry->key->place, &layer, self->error));
+        if (!PEND_PUSH(&preset->layers, layer)) return PEND_NO_MEMORY(self->error);
+    }
+    PEND_TRY(pend_preset_set(preset, "output.poster", "true", "build", self->error));
+    return self->adjust ? self->adjust(self->user, preset, self->error) : PEND_OK;
+}
+
+static pend_status name_work(builder *self, const pend_lesson *lesson, pend_lesson_work *work)
+{
+    const char *given = pend_path_name(lesson->preset->text), *dot = strrchr(given, '.');
+    work->name = lesson->name[0] ? lesson->name
+                                 : pend_arena_string(&self->arena, given,
+                                                     dot && dot != given ? (size_t)(dot - given)
+                                                                         : strlen(given));
+    if (!work->name) return PEND_NO_MEMORY(self->error);
+    if (strpbrk(work->name, "/%") || work->name[0] == '.')
+        return PEND_REFUSE_AT(
+            self->error, lesson->preset->place,
+            "a clip's name is that of its files, so it cannot hold / or %%, or start with a dot");
+    for (const pend_lesson_work *other = self->works; other < work; other++)
+        if (strcmp(other->name, work->name) == 0)
+            return PEND_REFUSE_AT(self->error, lesson->preset->place,
+                                  "two clips are named '%.100s'; give one a `name`", work->name);
+    const pend_settings *settings = &work->scene->settings;
+    for (const char *extension;
+         (extension = pend_output_extension(&settings->output, settings->map.is_on,
+                                            (int64_t)work->path_count));) {
+        const char *path = work->paths[work->path_count++] =
+            path_of(self, "", work->name, ".", extension);
+        const pend_file_format *format = NULL;
+        PEND_TRY(path ? pend_file_format_for(path, &format, self->error)
+                      : PEND_NO_MEMORY(self->error));
+        if (format && format->is_film && !format->is_text && settings->output.poster.is_on)
+            work->poster = path_of(self, "", work->name, "-", "poster.png");
+    }
+    return PEND_OK;
+}
+
+static pend_status check_lesson(builder *self, const pend_lesson *lesson)
+{
+    static const pend_node empty = {PEND_MAPPING, .text = ""};
+    pend_lesson_work *work = &self->works[self->work_count++];
+    pend_preset *preset = NULL;
+    pend_status status = pend_preset_over(self->file, &empty, &preset, self->error);
+    if (status == PEND_OK) preset->layers.count = 0;
+    if (status == PEND_OK) status = layer_lesson(self, lesson, preset);
+    pend_options options = self->context.options;
+    options.struct_size = sizeof options;
+    if (status == PEND_OK) status = pend_scene_create(preset, &options, &work->scene, self->error);
+    pend_preset_destroy(preset);
+    options.on_notice = NULL;
+    if (status == PEND_OK) status = name_work(self, lesson, work);
+    if (status == PEND_OK)
+        status =
+            pend_render_check(work->scene, work->paths, work->path_count, &options, self->error);
+    if (status != PEND_OK && !self->error->place[0])
+        pend_message_locate(self->error, lesson->preset->place);
+    return status;
+}
+
+/* Of what a file holds; 0 if it cannot be read. */
+static uint64_t hash_file(const char *path)
+{
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    uint64_t hash = 0;
+    uint8_t bytes[16384];
+    for (ssize_t length; file >= 0 && (length = read(file, bytes, sizeof bytes)) > 0;)
+        for (ssize_t i = 0; i < length; i++) hash = (hash ^ bytes[i]) * 0x100000001B3U + 1;
+    if (file >= 0) close(file);
+    return hash;
+}
+
+static uint64_t hash_inputs(const pend_scene *scene)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < scene->origins.files.count; i++)
+        hash = pend_hash_word(hash, hash_file(scene->origins.files.items[i]));
+    for (size_t i = 0; pend_scene_child(scene, i); i++)
+        hash = pend_hash_word(hash, hash_inputs(pend_scene_child(scene, i)));
+    return hash;
+}
+
+/* Stands for all that goes into a clip, and for the files that came out. */
+static pend_status make_stamp(const pend_lesson_work *work, char stamp[40], pend_error *error)
+{
+    pend_text shown = {0};
+    pend_text_add(&shown, PEND_VERSION);
+    pend_settings_write(&work->scene->settings, &work->scene->origins,
+                        (pend_writer){&shown, .hides_folders = true});
+    uint64_t outputs = work->poster ? hash_file(work->poster) : 0;
+    for (size_t i = 0; i < work->path_count; i++)
+        outputs = pend_hash_word(outputs, hash_file(work->paths[i]));
+    pend_format(stamp, 40, "%016" PRIx64 " %016" PRIx64 "\n",
+                pend_random_stream(hash_inputs(work->scene), pend_text_string(&shown)), outputs);
+    const bool has_failed = shown.failed;
+    pend_text_release(&shown);
+    return has_failed ? PEND_NO_MEMORY(error) : PEND_OK;
+}
+
+static pend_status build_lesson(builder *self, const pend_lesson_work *work, bool *is_rendered)
+{
+    const char *path = path_of(self, ".", work->name, ".", "stamp");
+    if (!path) return PEND_NO_MEMORY(self->error);
+    char stamp[40], earlier[40] = "";
+    PEND_TRY(make_stamp(work, stamp, self->error));
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    *is_rendered =
+        file < 0 || read(file, earlier, sizeof earlier - 1) < 0 || strcmp(stamp, earlier) != 0;
+    if (file >= 0) close(file);
+    if (!*is_rendered) return PEND_OK;
+    pend_options options = self->context.options;
+    options.struct_size = sizeof options;
+    pend_context_notify(&self->context, PEND_NOTICE, "rendering %s", work->name);
+    PEND_TRY(pend_render(work->scene, work->paths, work->path_count, &options, NULL, self->error));
+    PEND_TRY(make_stamp(work, stamp, self->error));
+    return pend_file_save(path, stamp, strlen(stamp), self->error);
+}
+
+static pend_status build_all(builder *self)
+{
+    pend_report *report = self->report;
+    size_t rendered = 0;
+    pend_text_add(&report->json, "{\"clips\": [");
+    for (size_t i = 0; i < self->work_count; i++) {
+        bool is_rendered = false;
+        PEND_TRY(build_lesson(self, &self->works[i], &is_rendered));
+        rendered += is_rendered;
+        pend_text_add_format(&report->text, "%s: %s\n", self->works[i].paths[0],
+                             is_rendered ? "rendered" : "up to date");
+        pend_text_add(&report->json, i ? ", {\"path\": " : "{\"path\": ");
+        pend_text_add_quoted(&report->json, self->works[i].paths[0]);
+        pend_text_add_format(&report->json, ", \"rendered\": %s}", is_rendered ? "true" : "false");
+    }
+    const char *path = path_of(self, "", "index", ".", "html");
+    pend_text page = {0};
+    pend_course_write_index(&self->course, self->works, self->works->scene->settings.notes.language,
+                            &page);
+    const pend_status status = path && !page.failed
+                                   ? pend_file_save(path, page.bytes, page.length, self->error)
+                                   : PEND_NO_MEMORY(self->error);
+    pend_text_release(&page);
+    PEND_TRY(status);
+    pend_text_add_format(&report->text, "%s: %zu clips, of which %zu rendered\n", path,
+                         self->work_count, rendered);
+    pend_text_add(&report->json, "], \"index\": ");
+    pend_text_add_quoted(&report->json, path);
+    pend_text_add(&report->json, "}\n");
+    return PEND_OK;
+}
+
+static pend_status run(builder *self, const char *path, const char *folder)
+{
+    PEND_TRY(pend_preset_open(path, &self->file, self->error));
+    PEND_TRY(bind(self, NULL));
+    char usual[PATH_MAX];
+    pend_format(usual, sizeof usual, "out/%s", self->file->name);
+    self->folder = folder ? folder : pend_arena_string(&self->arena, usual, strlen(usual));
+    self->works = calloc((size_t)self->course.clips.count, sizeof *self->works);
+    self->report = calloc(1, sizeof *self->report);
+    if (!self->works || !self->report || !self->folder) return PEND_NO_MEMORY(self->error);
+    self->report->drift = (double)NAN;
+    for (int64_t i = 0; i < self->course.clips.count; i++)
+        PEND_TRY(check_lesson(self, &self->course.clips.items[i]));
+    const pend_settings *first = &self->works->scene->settings;
+    if (!PEND_IS_AUTO(first->lang)) PEND_TRY(bind(self, first->lang));
+    PEND_TRY(build_all(self));
+    return pend_report_seal(&self->report, self->error);
+}
+
+pend_status pend_course_build(const char *path, const char *folder, pend_preset_adjuster *adjust,
+                              void *user, const pend_options *options, pend_report **report,
+                              pend_error *error)
+{
+    if (report) *report = NULL;
+    builder self = {.adjust = adjust, .user = user, .error = error};
+    PEND_TRY(pend_context_init(&self.context, options, error));
+    const pend_status status = run(&self, path, folder);
+    if (status == PEND_OK && report)
+        *report = self.report;
+    else
+        pend_report_destroy(self.report);
+    for (size_t i = 0; i < self.work_count; i++) pend_scene_destroy(self.works[i].scene);
+    free(self.works);
+    pend_origins_release(&self.origins);
+    pend_arena_release(&self.arena);
+    pend_preset_destroy(self.file);
+    return status;
+}

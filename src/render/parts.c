@@ -1,0 +1,188 @@
+/* Shots and panels: each is a scene of its own, made from the preset with some keys changed. */
+#include "preset/preset.h"
+#include "render/scene.h"
+
+/* What belongs to the whole film, and then what belongs to a shot. */
+#define FILM_KEYS "version", "lang", "title", "shots", "narration", "output"
+static const char *const film_keys[] = {FILM_KEYS, NULL};
+static const char *const shot_keys[] = {FILM_KEYS, "panels",  "duration", "speed", "timeline",
+                                        "heading", "caption", "card",     "fade",  NULL};
+
+/* The scenes are made before the keys are read. */
+static pend_status read_parts(pend_binder *binder, const pend_field *field, const pend_node *node,
+                              void *value)
+{
+    (void)binder;
+    (void)field;
+    (void)node;
+    (void)value;
+    return PEND_OK;
+}
+
+static void write_parts(pend_writer *writer, const pend_field *field, const void *value)
+{
+    const pend_scenes *parts = value;
+    if (parts->count == 0) pend_text_add(writer->text, "[]");
+    for (int64_t i = 0; i < parts->count; i++) {
+        pend_write_line(writer);
+        pend_text_add(writer->text, "-");
+        pend_writer own = {
+            writer->text, .indent = writer->indent + 2, .hides_folders = writer->hides_folders,
+            .omitted = pend_name_equal(field->name, "shots") ? film_keys : shot_keys};
+        pend_settings_write(&parts->items[i]->settings, &parts->items[i]->origins, own);
+    }
+}
+
+static void describe_parts(const pend_field *field, pend_text *text)
+{
+    (void)field;
+    pend_text_add(text, "a list, each entry a map of a preset's keys");
+}
+
+static const pend_node *merge_parts(pend_arena *arena, const pend_field *field,
+                                    const pend_node *base, const pend_node *over)
+{
+    return pend_list_kind.merge(arena, field, base, over);
+}
+
+const pend_kind pend_parts_kind = {read_parts, write_parts, describe_parts, .merge = merge_parts};
+
+static pend_status read_part(pend_binder *binder, const pend_field *field, const pend_node *node,
+                             void *value)
+{
+    *(const pend_node **)value = node;
+    return node->type == PEND_MAPPING ? PEND_OK : PEND_REFUSE_KIND(binder, field, node);
+}
+
+static const pend_node *merge_part(pend_arena *arena, const pend_field *field,
+                                   const pend_node *base, const pend_node *over)
+{
+    (void)field;
+    return pend_merge(arena, &pend_root, base, over);
+}
+
+static void describe_part(const pend_field *field, pend_text *text)
+{
+    (void)field;
+    pend_text_add(text, "a map of a preset's keys");
+}
+
+static const pend_kind part_kind = {read_part, .describe = describe_part, .merge = merge_part};
+
+static pend_status layer_part(pend_preset *preset, const pend_node *node, pend_scene_role role,
+                              pend_error *error)
+{
+    const char *const *foreign = role == PEND_SHOT ? film_keys : shot_keys;
+    for (size_t i = 0; i < node->count; i++)
+        if (pend_name_listed(node->entries[i].key->text, foreign))
+            return PEND_REFUSE_AT(
+                error, node->entries[i].key->place,
+                "'%s' belongs to %s, so a %s cannot have its own", node->entries[i].key->text,
+                pend_name_listed(node->entries[i].key->text, film_keys) ? "the whole film"
+                                                                        : "all the panels",
+                role == PEND_SHOT ? "shot" : "panel");
+    PEND_TRY(pend_preset_add_part(preset, node, error));
+    for (size_t i = 1; i + 1 < preset->layers.count; i++) {
+        preset->layers.items[i] =
+            pend_node_without(&preset->arena, preset->layers.items[i], foreign);
+        if (!preset->layers.items[i]) return PEND_NO_MEMORY(error);
+    }
+    return PEND_OK;
+}
+
+static pend_status make_list(pend_scene *scene, pend_binder *binder, pend_scene_role role,
+                             pend_scenes *parts)
+{
+    static const pend_field entry = {.kind = &part_kind, .size = sizeof(void *)};
+    const char *key = role == PEND_SHOT ? "shots" : "panels";
+    const pend_entry *given = pend_node_find(scene->tree, key);
+    if (!given) return PEND_OK;
+    PEND_LIST(const pend_node *) nodes = {0};
+    const pend_field list = {.kind = &pend_list_kind,
+                             .size = sizeof nodes,
+                             .initial = "[]",
+                             .members = &entry,
+                             .max = pend_field_find(pend_root.members, key)->max};
+    PEND_TRY(pend_bind(binder, key, &list, given->value, &nodes));
+    binder->origins->values.count = 0; /* they were of `nodes` */
+    const pend_node *base =
+        pend_node_without(&scene->arena, scene->tree, (const char *const[]){key, NULL});
+    parts->items = pend_arena_allocate(&scene->arena, (size_t)nodes.count, sizeof(void *));
+    if (!base || !parts->items) return PEND_NO_MEMORY(binder->error);
+    for (; parts->count < nodes.count; parts->count++) {
+        pend_preset *preset = NULL;
+        pend_status status = pend_preset_over(scene->preset, base, &preset, binder->error);
+        if (status == PEND_OK)
+            status = layer_part(preset, nodes.items[parts->count], role, binder->error);
+        if (status == PEND_OK)
+            status = pend_scene_make(preset, binder->context, (pend_lineage){.role = role},
+                                     &parts->items[parts->count], binder->error);
+        pend_preset_destroy(preset);
+        PEND_TRY(status);
+    }
+    scene->tree = parts->count > 0 ? parts->items[0]->tree : base;
+    return PEND_OK;
+}
+
+pend_status pend_scene_make_parts(pend_scene *scene, pend_binder *binder, pend_scene_role role,
+                                  pend_scenes *shots, pend_scenes *panels)
+{
+    if (role == PEND_WHOLE) PEND_TRY(make_list(scene, binder, PEND_SHOT, shots));
+    if (role <= PEND_SHOT && shots->count == 0)
+        PEND_TRY(make_list(scene, binder, PEND_PANEL, panels));
+    for (int64_t i = 0; i < shots->count + panels->count; i++) {
+        const pend_scene *part = i < shots->count ? shots->items[i] : panels->items[i];
+        if (part->settings.map.is_on)
+            return PEND_REFUSE_SETTING(part, binder->error, part->settings.map,
+                                       "a map cannot be a shot or a panel");
+        if (panels->count > 1 && part->settings.look.exposure.is_on)
+            return PEND_REFUSE_SETTING(part, binder->error, part->settings.look.exposure,
+                                       "panels cannot have look.exposure; lay copies out in a row, "
+                                       "or use a trail with `blend: add`");
+        const pend_color own = pend_look_background(&part->settings.look),
+                         first = pend_look_background(
+                             &(i < shots->count ? shots : panels)->items[0]->settings.look);
+        if (panels->count > 1 && pend_color_pack(own) != pend_color_pack(first))
+            pend_warn_at(binder->context,
+                         PEND_PLACE_OF(&part->origins, part->settings.look.background),
+                         "all panels have the first one's background");
+    }
+    return PEND_OK;
+}
+
+size_t pend_scene_shot_count(const pend_scene *scene)
+{
+    return scene->settings.shots.count > 0 ? (size_t)scene->settings.shots.count : 1;
+}
+
+const pend_scene *pend_scene_shot(const pend_scene *scene, size_t index)
+{
+    return scene->settings.shots.count > 0 ? scene->settings.shots.items[index] : scene;
+}
+
+size_t pend_scene_panel_count(const pend_scene *shot)
+{
+    return shot->settings.panels.count > 0 ? (size_t)shot->settings.panels.count : 1;
+}
+
+const pend_scene *pend_scene_panel(const pend_scene *shot, size_t index)
+{
+    return shot->settings.panels.count > 0 ? shot->settings.panels.items[index] : shot;
+}
+
+double pend_scene_shot_start(const pend_scene *scene, size_t index)
+{
+    double start = 0;
+    for (size_t i = 0; i < index && i < pend_scene_shot_count(scene); i++)
+        start += pend_scene_shot(scene, i)->timeline.length;
+    return start;
+}
+
+const pend_scene *pend_scene_child(const pend_scene *scene, size_t index)
+{
+    const pend_scenes *const lists[] = {&scene->settings.shots, &scene->settings.panels,
+                                        &scene->cued};
+    for (size_t i = 0; i < PEND_COUNT(lists); index -= (size_t)lists[i++]->count)
+        if (index < (size_t)lists[i]->count) return lists[i]->items[index];
+    return NULL;
+}

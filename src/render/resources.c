@@ -1,0 +1,52 @@
+/* Checks the fonts, glyphs and sound that a scene needs, before any work starts. */
+#include "media/sound.h"
+#include "render/scene.h"
+
+static pend_status locate(pend_status status, pend_place place, pend_error *error)
+{
+    if (status == PEND_INVALID) pend_message_locate(error, place);
+    return status;
+}
+
+static pend_status check_texts(const pend_scene *scene, pend_typesetter **typesetter,
+                               pend_error *error)
+{
+    const pend_text_look *look = &scene->settings.look.text;
+    const pend_field *usual =
+        pend_field_find(pend_field_find(pend_look_fields, "text")->members, "font");
+    if (!pend_name_equal(look->font, usual->initial))
+        PEND_TRY(locate(pend_font_check(typesetter, look->font, error),
+                        PEND_PLACE_OF(&scene->origins, look->font), error));
+    for (size_t i = 0; i < scene->origins.texts.count; i++) {
+        const pend_node *text = scene->origins.texts.items[i];
+        double size[2];
+        PEND_TRY(locate(
+            pend_text_measure(typesetter,
+                              (pend_typeface){look->font, scene->settings.notes.language, false},
+                              text->text, 0, size, error),
+            text->place, error));
+    }
+    for (size_t i = 0; pend_scene_child(scene, i); i++)
+        PEND_TRY(check_texts(pend_scene_child(scene, i), typesetter, error));
+    return PEND_OK;
+}
+
+pend_status pend_scene_check_resources(const pend_scene *scene, const pend_context *context,
+                                       pend_error *error)
+{
+    pend_typesetter *typesetter = NULL;
+    const pend_status status = check_texts(scene, &typesetter, error);
+    pend_typesetter_destroy(typesetter);
+    const pend_narration *narration = &scene->settings.narration;
+    if (status != PEND_OK || !narration->is_on) return status;
+    double seconds = 0;
+    const pend_place place = PEND_PLACE_OF(&scene->origins, narration->file);
+    PEND_TRY(locate(pend_sound_probe(narration->file, &seconds, error), place, error));
+    const double film = pend_scene_shot_start(scene, SIZE_MAX);
+    if (narration->at + seconds > film + 0.1)
+        pend_warn_at(context, place,
+                     "the narration ends at %.1f s and the film at %.1f s, so it is cut short; a "
+                     "pause in the timeline makes room",
+                     narration->at + seconds, film);
+    return PEND_OK;
+}

@@ -1,0 +1,240 @@
+#include "render/timing.h"
+
+#include "base/maths.h"
+
+static const double max_frames = 2e6;
+static const double forgiven = 1e-7;       /* of a frame */
+static const double time_rounding = 1e-12; /* a share of the duration */
+static const double poster_share = 0.75;
+
+static double as_number(pend_frame_rate rate)
+{
+    return (double)rate.frames / rate.seconds;
+}
+
+/* In seconds. */
+static double natural_length(const pend_fitter *p)
+{
+    const pend_loop *loop = p->loop;
+    const double length = loop->mode <= PEND_LOOP_BLEND ? loop->span / p->scene->settings.speed
+                                                        : pend_scene_shot_start(p->scene, SIZE_MAX);
+    return loop->mode == PEND_LOOP_BOUNCE
+               ? 2 * length
+               : length + (loop->mode == PEND_LOOP_HOLD ? loop->seam : 0);
+}
+
+static double film_length(const pend_fitter *p)
+{
+    const double most = pend_destinations[p->output->destination].most_seconds;
+    return pend_min(natural_length(p), most > 0 ? most : HUGE_VAL);
+}
+
+static size_t first_shot_with(const pend_scene *scene, double time)
+{
+    size_t index = 0;
+    while (index < pend_scene_shot_count(scene) &&
+           time > pend_scene_shot(scene, index)->settings.duration * (1 + time_rounding))
+        index++;
+    return index;
+}
+
+/* The first moment of the film that shows a time. */
+static double film_time_of(const pend_scene *scene, double time)
+{
+    const size_t index = first_shot_with(scene, time);
+    const pend_scene *shot = pend_scene_shot(scene, index);
+    return pend_scene_shot_start(scene, index) +
+           (shot->timeline.is_even ? time / shot->settings.speed
+                                   : pend_pacing_film_time(&shot->timeline.pacing, time));
+}
+
+pend_status pend_timing_check(const pend_fitter *p)
+{
+    static const char *const names[] = {"at", "from", "to", "poster.at"};
+    const double *const times[] = {&p->output->at, &p->output->from, &p->output->to,
+                                   &p->output->poster.at};
+    const size_t shots = pend_scene_shot_count(p->scene);
+    for (size_t i = 0; i < PEND_COUNT(times); i++)
+        if (first_shot_with(p->scene, *times[i]) == shots)
+            return PEND_REFUSE_SETTING(p->scene, p->error, *times[i],
+                                       "output.%s is %.6g s, past the end: duration is %.6g s",
+                                       names[i], *times[i], p->scene->settings.duration);
+    if (shots > 1 && p->loop->mode == PEND_LOOP_BOUNCE)
+        return PEND_REFUSE_SETTING(p->scene, p->error, p->output->loop,
+                                   "a film of several shots can only fade or hold");
+    return PEND_OK;
+}
+
+static void fit_rate(const pend_fitter *p, pend_target *target)
+{
+    const pend_destination *place = &pend_destinations[p->output->destination];
+    const int32_t most = target->format->max_fps;
+    const double asked = as_number(p->output->fps), frames = (double)place->most_frames;
+    pend_frame_rate *rate = &target->clip.rate;
+    *rate = most > 0 && asked > most ? (pend_frame_rate){most, 1} : p->output->fps;
+    if (target->format->is_film && frames > 0 &&
+        round(film_length(p) * as_number(*rate)) > frames) {
+        const double fps = frames / film_length(p);
+        *rate = fps >= 1 ? (pend_frame_rate){(int32_t)fps, 1}
+                         : (pend_frame_rate){1, (int32_t)pend_min(ceil(1 / fps), 600)};
+        pend_context_notify(p->context, PEND_WARNING,
+                            "%s: %s takes at most %.0f frames, so %.5g fps becomes %.5g",
+                            target->clip.path, place->name, frames, asked, as_number(*rate));
+    } else if (most > 0 && asked > most) {
+        pend_context_notify(
+            p->context,
+            PEND_WAS_GIVEN(&p->scene->origins, p->output->fps) ? PEND_WARNING : PEND_NOTICE,
+            "%s: browsers slow this format down above %d fps, so %.5g fps becomes %d",
+            target->clip.path, most, asked, most);
+    }
+    if (target->squeeze.fps > 0) *rate = (pend_frame_rate){target->squeeze.fps, 1};
+}
+
+/* Takes the part of the film that from, to and frames ask for. */
+static pend_status fit_part(const pend_fitter *p, pend_target *target)
+{
+    const pend_output *output = p->output;
+    pend_schedule *schedule = &target->schedule;
+    double first = 0, end = (double)schedule->whole;
+    if (!PEND_IS_AUTO(output->from)) first = film_time_of(p->scene, output->from) * schedule->fps;
+    if (!PEND_IS_AUTO(output->to)) end = film_time_of(p->scene, output->to) * schedule->fps;
+    const bool is_by_frame = !PEND_IS_AUTO(output->frames);
+    if (is_by_frame) {
+        const double fps = as_number(output->fps), asked = pend_max(round(film_length(p) * fps), 1);
+        const bool is_open = output->frames.end == INT64_MAX;
+        if ((double)(is_open ? output->frames.first + 1 : output->frames.end) > asked)
+            return PEND_REFUSE_SETTING(p->scene, p->error, output->frames,
+                                       "output.frames goes past the end: the film is 0:%.0f",
+                                       asked);
+        first = (double)output->frames.first * schedule->fps / fps;
+        end = (double)output->frames.end * schedule->fps / fps;
+    }
+    first = ceil(first - forgiven);
+    end = pend_min(ceil(end - forgiven), (double)schedule->whole);
+    if (first >= end) {
+        const pend_place place = is_by_frame ? PEND_PLACE_OF(&p->scene->origins, output->frames)
+                                 : PEND_IS_AUTO(output->from)
+                                     ? PEND_PLACE_OF(&p->scene->origins, output->to)
+                                     : PEND_PLACE_OF(&p->scene->origins, output->from);
+        return PEND_REFUSE_AT(p->error, place, "the part asked for holds no frame of '%.200s'",
+                              target->clip.path);
+    }
+    schedule->first = (int64_t)first;
+    schedule->count = (int64_t)(end - first);
+    return PEND_OK;
+}
+
+static pend_status schedule_film(const pend_fitter *p, pend_target *target)
+{
+    const pend_settings *settings = &p->scene->settings;
+    const pend_destination *place = &pend_destinations[p->output->destination];
+    const double fps = target->schedule.fps;
+    double whole = round(film_length(p) * fps);
+    if (place->most_seconds > 0) whole = pend_min(whole, floor(place->most_seconds * fps));
+    if (p->loop->mode == PEND_LOOP_BOUNCE) whole -= fmod(whole, 2);
+    whole = pend_max(whole, 1);
+    if (natural_length(p) > film_length(p) * (1 + 1e-9))
+        pend_context_notify(p->context, PEND_WARNING,
+                            "%s: %s takes at most %g s, so %.4g s of film are %s",
+                            target->clip.path, place->name, place->most_seconds, natural_length(p),
+                            p->loop->mode <= PEND_LOOP_BLEND ? "sped up" : "cut short");
+    if (place->most_frames > 0 && whole > (double)place->most_frames)
+        return PEND_REFUSE_SETTING(p->scene, p->error, settings->duration,
+                                   "%s takes too few frames for so long a film; raise speed",
+                                   place->name);
+    if (whole > max_frames)
+        return PEND_REFUSE_SETTING(
+            p->scene, p->error, settings->duration,
+            "a duration of %.4g s at speed %.4g makes %.3g frames, and the limit is %.3g; "
+            "raise speed (%.3g gives a minute of film), or shorten duration",
+            settings->duration, settings->speed, whole, max_frames, settings->duration / 60);
+    target->schedule.whole = (int64_t)whole;
+    if (p->loop->mode <= PEND_LOOP_BLEND) target->schedule.speed = p->loop->span * fps / whole;
+    return fit_part(p, target);
+}
+
+static void schedule_still(const pend_fitter *p, pend_target *target)
+{
+    const pend_scene *scene = p->scene;
+    const double asked = target->is_poster ? p->output->poster.at : p->output->at;
+    target->shot = !PEND_IS_AUTO(asked) ? first_shot_with(scene, asked)
+                   : target->is_poster  ? 0
+                                        : pend_scene_shot_count(scene) - 1;
+    const pend_scene *shot = pend_scene_shot(scene, target->shot);
+    target->time = PEND_IS_AUTO(asked)
+                       ? shot->settings.duration * (target->is_poster ? poster_share : 1)
+                       : asked;
+    target->schedule.start =
+        shot->timeline.is_even ? target->time
+        : PEND_IS_AUTO(asked) && !target->is_poster
+            ? shot->timeline.length
+            : pend_pacing_film_time(&shot->timeline.pacing, asked >= 0 ? asked : target->time);
+}
+
+pend_status pend_timing_fit(const pend_fitter *p, pend_target *target)
+{
+    fit_rate(p, target);
+    const pend_blur_look *blur = &p->scene->settings.look.motion_blur;
+    target->schedule =
+        (pend_schedule){.stride = 1,
+                        .count = 1,
+                        .whole = 1,
+                        .speed = p->scene->settings.speed,
+                        .fps = as_number(target->clip.rate),
+                        .samples = blur->is_on ? blur->samples : 1,
+                        .is_still = !target->format->is_film,
+                        .group = target->format->group > 0 ? target->format->group : 1};
+    if (target->format->is_film)
+        PEND_TRY(schedule_film(p, target));
+    else
+        schedule_still(p, target);
+    target->clip.first = target->schedule.first;
+    target->clip.count = target->schedule.count;
+    return PEND_OK;
+}
+
+static void fit_loop(const pend_loop *loop, bool is_first, bool is_last, pend_schedule *schedule)
+{
+    const double seam = round(loop->seam * schedule->fps);
+    if (loop->mode <= PEND_LOOP_BLEND) schedule->start = loop->start;
+    if (loop->mode == PEND_LOOP_BLEND)
+        schedule->blended = (int64_t)pend_min(seam, (double)schedule->whole - 1);
+    if (loop->mode == PEND_LOOP_FADE && is_first) schedule->fade_in = seam / schedule->fps;
+    if (loop->mode == PEND_LOOP_FADE && is_last) schedule->fade_out = seam / schedule->fps;
+    if (loop->mode == PEND_LOOP_BOUNCE) schedule->turn = schedule->whole / 2;
+}
+
+pend_schedule pend_shot_schedule(const pend_target *target, const pend_scene *scene,
+                                 const pend_loop *loop, size_t index, int64_t *offset)
+{
+    const pend_scene *shot = pend_scene_shot(scene, index);
+    const pend_blur_look *blur = &shot->settings.look.motion_blur;
+    const pend_schedule *all = &target->schedule;
+    pend_schedule own = *all;
+    own.samples =
+        blur->is_on && blur->shutter > 0 && !target->easel.is_draft && !target->easel.is_page
+            ? blur->samples
+            : 1;
+    own.shutter = blur->shutter;
+    own.pacing = shot->timeline.is_even ? NULL : &shot->timeline.pacing;
+    if (index > 0) own.speed = shot->settings.speed;
+    *offset = 0;
+    if (all->is_still || target->format->is_text) {
+        own.count = own.whole = all->is_still && index == target->shot;
+        return own;
+    }
+    const bool is_last = index + 1 == pend_scene_shot_count(scene);
+    const double begin = pend_min(round(pend_scene_shot_start(scene, index) * all->fps),
+                                  (double)all->whole),
+                 end = pend_min(is_last ? HUGE_VAL
+                                        : round(pend_scene_shot_start(scene, index + 1) * all->fps),
+                                (double)all->whole);
+    const double first = pend_clamp((double)all->first, begin, end);
+    own.whole = (int64_t)(end - begin);
+    own.first = (int64_t)(first - begin);
+    own.count = (int64_t)(pend_clamp((double)(all->first + all->count), begin, end) - first);
+    own.fade_in = own.fade_out = shot->settings.fade;
+    *offset = (int64_t)first - all->first;
+    fit_loop(loop, index == 0, is_last, &own);
+    return own;
+}

@@ -1,0 +1,253 @@
+#include "sim/gauge.h"
+
+#include "base/maths.h"
+#include "preset/writer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* An axis of 3 stands for the length. */
+static double part_of(pend_vector vector, int axis)
+{
+    return axis == 3 ? pend_length(vector) : pend_along(vector, axis);
+}
+
+static double position(const pend_observation *seen, size_t body, int axis)
+{
+    return part_of(seen->moment.bodies[body].position, axis);
+}
+
+static double velocity(const pend_observation *seen, size_t body, int axis)
+{
+    return part_of(seen->moment.bodies[body].velocity, axis);
+}
+
+static double acceleration(const pend_observation *seen, size_t body, int axis)
+{
+    return part_of(seen->accelerations[body], axis);
+}
+
+/* The time, the varied key or the separation. */
+static double given(const pend_observation *seen, size_t body, int axis)
+{
+    (void)body;
+    return axis == 0 ? seen->moment.time : axis == 1 ? seen->varied : seen->separation;
+}
+
+/* The whole, the kinetic or the potential. */
+static double energy(const pend_observation *seen, size_t body, int axis)
+{
+    const double whole = seen->system->type->quantities[0].measure(&seen->moment, body);
+    return axis == 0   ? whole
+           : axis == 1 ? pend_observed_kinetic(seen)
+                       : whole - pend_observed_kinetic(seen);
+}
+
+static double angle(const pend_observation *seen, size_t body, int axis)
+{
+    (void)axis;
+    return pend_quantity_named(seen->system->type, "angle")->measure(&seen->moment, body);
+}
+
+static pend_body rod_of(const pend_observation *seen, size_t body)
+{
+    const pend_body *bodies = seen->moment.bodies;
+    const pend_body joint = body > 0 ? bodies[body - 1] : seen->system->type->pivot(&seen->moment);
+    return (pend_body){pend_subtract(bodies[body].position, joint.position),
+                       pend_subtract(bodies[body].velocity, joint.velocity)};
+}
+
+static double turning(const pend_observation *seen, size_t body, int axis)
+{
+    (void)axis;
+    const pend_body rod = rod_of(seen, body);
+    const pend_vector spin = pend_cross(rod.position, rod.velocity);
+    return (seen->system->facts.is_flat ? spin.z : pend_length(spin)) /
+           pend_dot(rod.position, rod.position);
+}
+
+static double tension(const pend_observation *seen, size_t body, int axis)
+{
+    (void)axis;
+    pend_vector forces[PEND_FORCES];
+    pend_observed_forces(seen, body, forces);
+    return seen->system->type->pivot
+               ? -pend_dot(forces[PEND_TENSION], pend_unit(rod_of(seen, body).position))
+               : pend_length(forces[PEND_TENSION]);
+}
+
+static double spring_force(const pend_observation *seen, size_t body, int axis)
+{
+    pend_vector forces[PEND_FORCES];
+    pend_observed_forces(seen, body, forces);
+    return part_of(forces[PEND_SPRING_FORCE], axis);
+}
+
+/* Along x, y or z; and from 3 on, about them. */
+static double momentum(const pend_observation *seen, size_t body, int axis)
+{
+    (void)body;
+    double sum = 0;
+    for (size_t i = 0; i < seen->system->facts.body_count; i++) {
+        const pend_body *own = &seen->moment.bodies[i];
+        if (pend_body_exists(own))
+            sum += seen->system->type->mass(&seen->moment, i) *
+                   pend_along(axis < 3 ? own->velocity : pend_cross(own->position, own->velocity),
+                              axis % 3);
+    }
+    return sum;
+}
+
+// clang-format off
+static const pend_measurable measurables[] = {
+    {"t", "t", "s", false, false, false, given, 0},
+    {"varied", "", "", false, false, false, given, 1},
+    {"separation", "\\Delta", "m", false, false, false, given, 2},
+    {"energy", "E", "J", false, false, false, energy, 0},
+    {"kinetic", "K", "J", false, false, false, energy, 1},
+    {"potential", "U", "J", false, false, false, energy, 2},
+    {"px", "p_x", "kg m/s", false, false, false, momentum, 0},
+    {"py", "p_y", "kg m/s", false, false, false, momentum, 1},
+    {"pz", "p_z", "kg m/s", false, false, false, momentum, 2},
+    {"Lx", "L_x", "J s", false, false, false, momentum, 3},
+    {"Ly", "L_y", "J s", false, false, false, momentum, 4},
+    {"Lz", "L_z", "J s", false, false, false, momentum, 5},
+    {"x", "x_{N}", "m", true, false, false, position, 0},
+    {"y", "y_{N}", "m", true, false, false, position, 1},
+    {"z", "z_{N}", "m", true, false, false, position, 2},
+    {"r", "r_{N}", "m", true, false, false, position, 3},
+    {"vx", "v_{xN}", "m/s", true, false, false, velocity, 0},
+    {"vy", "v_{yN}", "m/s", true, false, false, velocity, 1},
+    {"vz", "v_{zN}", "m/s", true, false, false, velocity, 2},
+    {"speed", "v_{N}", "m/s", true, false, false, velocity, 3},
+    {"ax", "a_{xN}", "m/s²", true, true, false, acceleration, 0},
+    {"ay", "a_{yN}", "m/s²", true, true, false, acceleration, 1},
+    {"az", "a_{zN}", "m/s²", true, true, false, acceleration, 2},
+    {"acceleration", "a_{N}", "m/s²", true, true, false, acceleration, 3},
+    {"tension", "T_{N}", "N", true, true, false, tension, 0},
+    {"spring_force", "F_{sN}", "N", true, true, false, spring_force, 3},
+    {"angle", "\\theta_{N}", "rad", true, false, true, angle, 0},
+    {"angular_velocity", "\\omega_{N}", "rad/s", true, false, true, turning, 0},
+    {"omega", "\\omega_{N}", "rad/s", true, false, true, turning, 0},
+};
+// clang-format on
+
+static bool find_term(const char *name, size_t length, struct pend_gauged *term)
+{
+    size_t stem = length;
+    while (stem > 0 && pend_is_digit(name[stem - 1])) stem--;
+    for (const pend_measurable *what = measurables; what < measurables + PEND_COUNT(measurables);
+         what++) {
+        if (strlen(what->name) != stem || strncmp(what->name, name, stem) != 0 ||
+            what->is_per_body != (stem < length))
+            continue;
+        *term = (struct pend_gauged){
+            what, what->is_per_body ? (size_t)strtoull(name + stem, NULL, 10) - 1 : 0};
+        return true;
+    }
+    return false;
+}
+
+static bool is_constant(const pend_binder *binder, const char *name)
+{
+    for (size_t i = 0; i < binder->scope.constant_count; i++)
+        if (strcmp(binder->scope.constants[i].name, name) == 0) return true;
+    return false;
+}
+
+/* Its variables are the quantities that its text names. */
+static pend_status read_gauge(pend_binder *binder, const pend_field *field, const pend_node *node,
+                              void *value)
+{
+    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
+    if (node->type != PEND_SCALAR || pend_node_is_null(node))
+        return PEND_REFUSE_KIND(binder, field, node);
+    const char *names[PEND_MOST_GAUGED + 1] = {0};
+    struct pend_gauged *terms =
+        pend_arena_allocate(binder->arena, PEND_MOST_GAUGED + 1, sizeof *terms);
+    if (!terms) return PEND_NO_MEMORY(binder->error);
+    pend_gauge *gauge = value;
+    *gauge = (pend_gauge){.terms = terms};
+    for (const char *at = node->text; *at; at += strspn(at, letters) + !strchr(letters, *at)) {
+        const char *name = pend_arena_string(binder->arena, at, strspn(at, letters));
+        if (!name) return PEND_NO_MEMORY(binder->error);
+        size_t known = 0;
+        while (known < gauge->count && strcmp(names[known], name) != 0) known++;
+        if (known < gauge->count || is_constant(binder, name) ||
+            !find_term(name, strlen(name), &terms[known]))
+            continue;
+        if (known == PEND_MOST_GAUGED)
+            return PEND_REFUSE_NODE(binder, node, "names over %d quantities", PEND_MOST_GAUGED);
+        names[gauge->count++] = name;
+        gauge->is_plain = strcmp(name, node->text) == 0;
+        gauge->is_forced |= terms[known].what->is_forced;
+    }
+    const pend_status status = pend_bind_formula(binder, names, node, &gauge->formula);
+    if (status == PEND_INVALID && strstr(binder->error->text, "unknown"))
+        pend_message_append(binder->error,
+                            " (quantities are t, energy, kinetic, potential, separation, and with "
+                            "a body's number x1, vx1, speed1, angle1, omega1, tension1, ...)");
+    return status;
+}
+
+static void write_gauge(pend_writer *writer, const pend_field *field, const void *value)
+{
+    (void)field;
+    pend_text_add_quoted(writer->text, ((const pend_gauge *)value)->formula.text);
+}
+
+static void describe_gauge(const pend_field *field, pend_text *text)
+{
+    (void)field;
+    pend_text_add(text, "a quantity such as x1 or energy, or a formula of them");
+}
+
+const pend_kind pend_gauge_kind = {
+    .read = read_gauge, .write = write_gauge, .describe = describe_gauge};
+
+pend_status pend_gauge_check(pend_binder *binder, const pend_gauge *gauge,
+                             const pend_system *system)
+{
+    for (const struct pend_gauged *term = gauge->terms; term < gauge->terms + gauge->count;
+         term++) {
+        if (term->what->is_per_body && term->body >= system->facts.body_count)
+            return PEND_REFUSE_VALUE(
+                binder, *gauge,
+                "'%.80s' names a body that is not there; the system has %zu, counted from 1",
+                gauge->formula.text, system->facts.body_count);
+        const bool is_of_parts =
+            term->what->measure == tension || term->what->measure == spring_force;
+        if ((term->what->is_of_links && !system->type->pivot) ||
+            (is_of_parts && !system->type->forces))
+            return PEND_REFUSE_VALUE(binder, *gauge, "a system of this type has no %s",
+                                     term->what->name);
+    }
+    return PEND_OK;
+}
+
+bool pend_gauge_uses(const pend_gauge *gauge, const char *name)
+{
+    for (size_t i = 0; i < gauge->count; i++)
+        if (strcmp(gauge->terms[i].what->name, name) == 0) return true;
+    return false;
+}
+
+bool pend_gauge_compares(const pend_gauge *gauge)
+{
+    return pend_gauge_uses(gauge, "separation") || pend_gauge_uses(gauge, "varied");
+}
+
+bool pend_gauge_is(const pend_gauge *gauge, const char *name)
+{
+    return gauge->is_plain && pend_gauge_uses(gauge, name);
+}
+
+double pend_gauge_read(const pend_gauge *gauge, const pend_observation *seen)
+{
+    double values[PEND_MOST_GAUGED];
+    for (size_t i = 0; i < gauge->count; i++)
+        values[i] =
+            gauge->terms[i].what->measure(seen, gauge->terms[i].body, gauge->terms[i].what->axis);
+    return gauge->is_plain && gauge->count > 0 ? values[0]
+                                               : pend_formula_evaluate(&gauge->formula, values);
+}

@@ -1,0 +1,176 @@
+/* The overlays that stand beside the scene: the clock, parameters, energy bars and arrows' key. */
+#include "base/maths.h"
+#include "stage/notes/layout.h"
+
+#include <string.h>
+
+static const double text = 0.85, line = 1.25;                             /* ems */
+static const double bar_width = 1.5, bars_height = 5.2, key_length = 2.9; /* ems */
+static const char *const scale_units[PEND_ARROW_SCALES] = {"m/s", "m/s²", "N"};
+
+static void write_clock(const pend_stage *stage, const pend_clock_note *clock, double time,
+                        char written[64])
+{
+    double unit = 1;
+    const char *name = pend_choose_time_unit(stage->system->duration, &unit);
+    pend_format(written, 64, "$t$ = %.*f %s", (int)clock->decimals, pend_min(time / unit, 1e15),
+                name);
+}
+
+/* A round amount, whose arrow just fits the key. */
+static double key_amount(const pend_panel_layout *panel, size_t scale, double pixels_per_metre)
+{
+    const double most = key_length * panel->chalk.size /
+                        (panel->framing.stage->chronicle.scales[scale] * pixels_per_metre);
+    const double power = pend_pow(10, floor(log10(most)));
+    return power * (most >= 5 * power ? 5 : most >= 2 * power ? 2 : 1);
+}
+
+static size_t list_scales(const pend_overlays *overlays, const pend_chronicle *chronicle,
+                          size_t scales[PEND_ARROW_SCALES], size_t accents[PEND_ARROW_SCALES])
+{
+    size_t count = 0;
+    for (size_t arrow = 0; overlays->arrows.key && arrow < PEND_ARROWS; arrow++) {
+        const size_t scale = pend_arrow_scale(arrow);
+        if (!pend_arrow_is_shown(overlays, (pend_arrow)arrow) || chronicle->scales[scale] == 0)
+            continue;
+        const bool is_shared = count > 0 && scales[count - 1] == scale;
+        count += !is_shared;
+        scales[count - 1] = scale;
+        accents[count - 1] = is_shared ? PEND_ACCENTS : pend_arrow_styles[arrow].accent;
+    }
+    return count;
+}
+
+static pend_point parameters_size(pend_planner *planner, const pend_parameters_note *note,
+                                  size_t rows, pend_panel_layout *panel)
+{
+    const pend_chalk *chalk = &panel->chalk;
+    for (size_t i = 0; i < note->count; i++)
+        panel->parameter_width =
+            pend_max(panel->parameter_width,
+                     pend_ruler_measure(&planner->ruler, chalk, 0, text, false, note->lines[i]).x +
+                         0.9 * chalk->size);
+    panel->parameter_rows = rows;
+    return (pend_point){ceil((double)note->count / (double)rows) * panel->parameter_width -
+                            0.9 * chalk->size,
+                        pend_min((double)rows, (double)note->count) * line * text * chalk->size, 0};
+}
+
+pend_point pend_block_size(pend_planner *planner, const pend_stage *stage, pend_block block,
+                           size_t rows, pend_panel_layout *panel)
+{
+    const double em = panel->chalk.size;
+    pend_point most = {0};
+    for (size_t i = 0; i < stage->timeline->cues.count; i++) {
+        const pend_overlays *overlays = &stage->timeline->cues.items[i].notes->overlays;
+        pend_point size = {0};
+        char written[64];
+        size_t scales[PEND_ARROW_SCALES], accents[PEND_ARROW_SCALES];
+        const size_t keys = list_scales(overlays, &stage->chronicle, scales, accents);
+        write_clock(stage, &overlays->clock, stage->system->duration, written);
+        if (block == PEND_CLOCK_BLOCK && overlays->clock.is_on)
+            size = pend_ruler_measure(&planner->ruler, &panel->chalk, 0, 1, false, written);
+        if (block == PEND_PARAMETERS_BLOCK && overlays->parameters.count > 0)
+            size = parameters_size(planner, &overlays->parameters, rows, panel);
+        if (block == PEND_ENERGY_BLOCK && overlays->energy)
+            size = (pend_point){3 * bar_width * em,
+                                (rows > 4 ? bars_height : 0.75 * bars_height) * em, 0};
+        if (block == PEND_KEY_BLOCK && keys > 0)
+            size = (pend_point){(key_length + 4.2) * em, (double)keys * line * text * em, 0};
+        most = (pend_point){pend_max(most.x, size.x), pend_max(most.y, size.y), 0};
+    }
+    return most;
+}
+
+void pend_clock_draw(const pend_chalk *chalk, pend_box box, const pend_stage *stage, double time)
+{
+    const pend_clock_note *clock = &stage->notes->overlays.clock;
+    char written[64];
+    write_clock(stage, clock, time, written);
+    if (clock->is_on && pend_box_width(box) > 0)
+        pend_chalk_write(chalk, (pend_point){.x = box.left, .y = (box.top + box.bottom) / 2},
+                         (pend_point){.x = 1}, 1, chalk->color, written);
+}
+
+static void draw_energy(const pend_chalk *chalk, pend_box box, const pend_chronicle *chronicle,
+                        pend_vector energy)
+{
+    static const char *const symbols[] = {"$K$", "$U$", "$E$"};
+    const double em = chalk->size, kinetic = energy.x,
+                 potential = energy.y - chronicle->energy_zero,
+                 foot = box.bottom - line * em * text;
+    const double span = chronicle->most_energy - chronicle->least_energy,
+                 scale = span > 0 ? (foot - box.top) / span : 0,
+                 zero = foot + chronicle->least_energy * scale;
+    const double values[] = {kinetic, potential, kinetic + potential};
+    for (size_t i = 0; i < 3; i++) {
+        const double middle = box.left + ((double)i + 0.5) * bar_width * em,
+                     half = 0.36 * bar_width * em, top = zero - values[i] * scale;
+        const bool is_stacked = i == 2 && potential >= 0;
+        pend_chalk_box(
+            chalk,
+            (pend_box){middle - half, pend_min(top, zero), middle + half, pend_max(top, zero)},
+            i < 2        ? chalk->accents[1 - i]
+            : is_stacked ? chalk->accents[1]
+                         : chalk->color);
+        if (is_stacked)
+            pend_chalk_box(chalk,
+                           (pend_box){middle - half, zero - potential * scale, middle + half, zero},
+                           chalk->accents[0]);
+        pend_chalk_write(chalk, (pend_point){.x = middle, .y = box.bottom}, (pend_point){.y = -1},
+                         text, chalk->color, symbols[i]);
+    }
+    pend_chalk_line(chalk, (pend_point){.x = box.left, .y = zero},
+                    (pend_point){.x = box.right, .y = zero}, 0.05 * em, chalk->color);
+}
+
+static void draw_key(const pend_panel_layout *panel, const pend_chalk *chalk,
+                     const pend_stage *stage, double pixels_per_metre)
+{
+    const pend_box box = panel->blocks[PEND_KEY_BLOCK];
+    size_t scales[PEND_ARROW_SCALES], accents[PEND_ARROW_SCALES];
+    const size_t count = list_scales(&stage->notes->overlays, &stage->chronicle, scales, accents);
+    for (size_t i = 0; i < count; i++) {
+        const double amount = key_amount(panel, scales[i], pixels_per_metre),
+                     y = box.top + ((double)i + 0.5) * line * text * chalk->size;
+        const pend_color color =
+            accents[i] < PEND_ACCENTS ? chalk->accents[accents[i]] : chalk->color;
+        const pend_point tip = {
+            .x = box.left + amount * stage->chronicle.scales[scales[i]] * pixels_per_metre, .y = y};
+        char written[64];
+        if (amount >= 1e4 || amount < 0.01)
+            pend_format(written, sizeof written, "$%.0f{\\cdot}10^{%.0f}$ %s",
+                        amount / pend_pow(10, floor(log10(amount) + 1e-9)),
+                        floor(log10(amount) + 1e-9), scale_units[scales[i]]);
+        else
+            pend_format(written, sizeof written, "%g %s", amount, scale_units[scales[i]]);
+        pend_chalk_arrow(chalk, (pend_point){.x = box.left, .y = y}, tip,
+                         PEND_ARROW_WIDTH * chalk->size, color);
+        pend_chalk_write(chalk, (pend_point){.x = tip.x + 0.3 * chalk->size, .y = y},
+                         (pend_point){.x = 1}, text, chalk->color, written);
+    }
+}
+
+void pend_blocks_draw(const pend_panel_layout *panel, const pend_stage *stage,
+                      const pend_take *take, const pend_pose *pose, pend_drawing *drawing)
+{
+    const pend_overlays *overlays = &stage->notes->overlays;
+    pend_chalk chalk = panel->chalk;
+    chalk.drawing = drawing;
+    pend_clock_draw(&chalk, panel->blocks[PEND_CLOCK_BLOCK], stage, pose->time);
+    const pend_box box = panel->blocks[PEND_PARAMETERS_BLOCK];
+    for (size_t i = 0; i < overlays->parameters.count; i++) {
+        const size_t column = i / panel->parameter_rows, row = i % panel->parameter_rows;
+        pend_chalk_write(&chalk,
+                         (pend_point){.x = box.left + (double)column * panel->parameter_width,
+                                      .y = box.top + (double)row * line * text * chalk.size},
+                         (pend_point){1, 1, 0}, text, chalk.color, overlays->parameters.lines[i]);
+    }
+    if (overlays->energy)
+        draw_energy(&chalk, panel->blocks[PEND_ENERGY_BLOCK], &stage->chronicle,
+                    take->reels->readings.items[pose->first_reading + PEND_ENERGY_READING]);
+    if (overlays->arrows.is_on)
+        draw_key(panel, &chalk, stage,
+                 pend_framing_view_at(&panel->framing, pose->film_time, (pend_vector){0}).scale);
+}

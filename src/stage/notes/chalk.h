@@ -1,0 +1,67 @@
+/* Text, lines and arrows in pixels, in a look's own style. */
+#ifndef PEND_STAGE_NOTES_CHALK_H
+#define PEND_STAGE_NOTES_CHALK_H
+
+#include "paint/typesetter.h"
+#include "stage/framing.h"
+
+enum { PEND_ACCENTS = 6 };
+
+typedef struct pend_chalk {
+    pend_drawing *drawing;
+    pend_typeface face;
+    double size; /* px, of a label's text */
+    pend_color color, background, accents[PEND_ACCENTS];
+} pend_chalk;
+
+/* `shrink` is of the text, in a small panel. */
+pend_chalk pend_chalk_for(const pend_stage *stage, const pend_easel *easel, double shrink);
+
+/* `side` is where it lies from the point: -1 to 1 along each axis. `ems` is beside a label's size.
+ */
+void pend_chalk_write(const pend_chalk *chalk, pend_point at, pend_point side, double ems,
+                      pend_color color, const char *text);
+/* Centred, in lines of up to `width` px. */
+void pend_chalk_paragraph(const pend_chalk *chalk, pend_point middle, double width, double ems,
+                          bool is_bold, const char *text);
+void pend_chalk_line(const pend_chalk *chalk, pend_point from, pend_point to, double width,
+                     pend_color color);
+void pend_chalk_box(const pend_chalk *chalk, pend_box box, pend_color color);
+void pend_chalk_disc(const pend_chalk *chalk, pend_point at, double radius, pend_color color);
+/* Its tip is exactly at `to`. */
+void pend_chalk_arrow(const pend_chalk *chalk, pend_point from, pend_point to, double width,
+                      pend_color color);
+
+/* A line through many points. Starts zeroed, but for what comes before `is_down`. */
+typedef struct pend_stroke {
+    const pend_chalk *chalk;
+    double width;
+    pend_color color;
+    size_t pattern; /* 0 is solid; others have dashes, so that they differ in grey too */
+    bool is_down;
+    pend_point last;
+    double phase;
+    size_t first;
+} pend_stroke;
+
+/* A point that is not finite breaks the line. */
+void pend_stroke_to(pend_stroke *stroke, pend_point to);
+void pend_stroke_end(pend_stroke *stroke);
+
+/* Measures text for a layout. A failure sticks. Starts zeroed, but for `error`. */
+typedef struct pend_ruler {
+    pend_error *error;
+    pend_status status;
+    pend_typesetter *typesetter;
+} pend_ruler;
+
+/* The width and height in px. `width` is the longest line, or 0. */
+pend_point pend_ruler_measure(pend_ruler *ruler, const pend_chalk *chalk, double width, double ems,
+                              bool is_bold, const char *text);
+
+static inline pend_point pend_point_moved(pend_point from, pend_point direction, double distance)
+{
+    return (pend_point){from.x + direction.x * distance, from.y + direction.y * distance, 0};
+}
+
+#endif

@@ -1,0 +1,264 @@
+/* Cuts the picture up from the outside in: heading and caption, panels, and in each of those its
+ * label, plots, blocks and scene. */
+#include "stage/notes/layout.h"
+
+#include "base/maths.h"
+
+static const double gutter = 0.7; /* ems */
+static const double plots_beside = 0.47, plots_below = 0.46,
+                    wide = 1.15; /* two shares; an aspect */
+
+const char *pend_planner_keep(pend_planner *planner, pend_text *text)
+{
+    const char *kept =
+        text->failed ? NULL
+                     : pend_arena_string(planner->arena, pend_text_string(text), text->length);
+    pend_text_release(text);
+    if (!kept && planner->ruler.status == PEND_OK)
+        planner->ruler.status = PEND_NO_MEMORY(planner->ruler.error);
+    return kept ? kept : "";
+}
+
+static pend_box take_top(pend_box *box, double height, double gap)
+{
+    const pend_box taken = {box->left, box->top, box->right, box->top + height};
+    if (height > 0) box->top += height + gap;
+    return taken;
+}
+
+static pend_box cell_of(pend_box box, size_t columns, size_t count, size_t index, double gap)
+{
+    const size_t rows = (count + columns - 1) / columns, row = index / columns,
+                 in_row = row + 1 < rows ? columns : count - row * columns;
+    const double width = (pend_box_width(box) + gap) / (double)columns,
+                 height = (pend_box_height(box) + gap) / (double)rows;
+    const double left = box.left +
+                        ((double)(index % columns) + (double)(columns - in_row) / 2) * width,
+                 top = box.top + (double)row * height;
+    return (pend_box){left, top, left + width - gap, top + height - gap};
+}
+
+/* For cells that are best at an aspect. */
+static size_t choose_columns(pend_box box, size_t count, double aspect)
+{
+    size_t best = 1;
+    double largest = 0;
+    for (size_t columns = 1; columns <= count; columns++) {
+        const pend_box cell = cell_of(box, columns, count, 0, 0);
+        const double side = pend_min(pend_box_width(cell) / aspect, pend_box_height(cell)) *
+                            (count % columns == 0 ? 1.25 : 1);
+        if (side > largest) best = columns;
+        largest = pend_max(side, largest);
+    }
+    return best;
+}
+
+static void place_plots(pend_planner *planner, const pend_stage *stage, pend_box *rest,
+                        pend_panel_layout *panel)
+{
+    const size_t count = (size_t)stage->notes->plots.count;
+    const double gap = gutter * panel->chalk.size;
+    if (count == 0) return;
+    pend_box box = *rest;
+    if (pend_box_width(box) > wide * pend_box_height(box)) {
+        box.left = box.right - (count > 3 ? 0.62 : plots_beside) * pend_box_width(box);
+        box.top +=
+            pend_max(pend_box_height(box) - (double)count * 0.95 * pend_box_width(box), 0) / 2;
+        box.bottom -= box.top - rest->top;
+        rest->right = box.left - gap;
+    } else {
+        box.top =
+            box.bottom -
+            (count > 1 && pend_box_height(box) > 1.3 * pend_box_width(box) ? 0.55 : plots_below) *
+                pend_box_height(box);
+        rest->bottom = box.top - gap;
+    }
+    const size_t columns = choose_columns(box, count, 1.7);
+    for (size_t i = 0; i < count; i++)
+        pend_plot_lay_out(planner, stage, i, &panel->chalk, cell_of(box, columns, count, i, gap),
+                          &panel->plots[i]);
+}
+
+/* In a column at the left, or in rows at the top. Gives what is left. */
+static pend_box flow_blocks(pend_planner *planner, const pend_stage *stage, pend_box box,
+                            bool is_column, size_t first, pend_panel_layout *panel)
+{
+    const double gap = gutter * panel->chalk.size;
+    pend_point at = {.x = box.left, .y = box.top};
+    double reach = 0; /* of the current column or row, across it */
+    for (size_t block = first; block < PEND_BLOCKS; block++) {
+        const pend_point size = pend_block_size(planner, stage, (pend_block)block,
+                                                is_column ? PEND_MOST_PARAMETERS : 3, panel);
+        if (size.x == 0) continue;
+        if (reach > 0 && (is_column ? at.y + size.y > box.bottom : at.x + size.x > box.right)) {
+            at = is_column ? (pend_point){.x = at.x + reach, .y = box.top}
+                           : (pend_point){.x = box.left, .y = at.y + reach};
+            reach = 0;
+        }
+        panel->blocks[block] = (pend_box){at.x, at.y, at.x + size.x, at.y + size.y};
+        reach = pend_max(reach, (is_column ? size.x : size.y) + gap / 2);
+        *(is_column ? &at.y : &at.x) += (is_column ? size.y + gap : size.x + 1.6 * gap);
+    }
+    *(is_column ? &box.left : &box.top) = (is_column ? at.x : at.y) + reach;
+    return box;
+}
+
+/* How large the motion would be there. */
+static double scale_within(const pend_stage *stage, pend_easel easel, pend_box box)
+{
+    return pend_box_width(box) >= 1 && pend_box_height(box) >= 1
+               ? pend_framing_fit(stage, easel, &box).view.scale
+               : 0;
+}
+
+static pend_box place_blocks(pend_planner *planner, const pend_spread *spread,
+                             const pend_stage *stage, pend_box box, pend_panel_layout *panel)
+{
+    const size_t first =
+        pend_box_width(spread->clock) > 0 ? PEND_CLOCK_BLOCK + 1 : PEND_CLOCK_BLOCK;
+    const pend_box beside = flow_blocks(planner, stage, box, true, first, panel);
+    if (beside.left == box.left) return box;
+    const pend_box below = flow_blocks(planner, stage, box, false, first, panel);
+    const bool is_column =
+        scale_within(stage, spread->easel, beside) > scale_within(stage, spread->easel, below);
+    return is_column ? flow_blocks(planner, stage, box, true, first, panel) : below;
+}
+
+static bool is_crowded(const pend_panel_layout *panel, size_t plots, pend_box scene, pend_box cell)
+{
+    bool is_tight = pend_box_width(scene) < 0.2 * pend_box_width(cell) ||
+                    pend_box_height(scene) < 0.2 * pend_box_height(cell);
+    for (size_t i = 0; i < plots; i++)
+        is_tight |= pend_min(pend_box_width(panel->plots[i].inner),
+                             pend_box_height(panel->plots[i].inner)) < 2.2 * panel->chalk.size;
+    for (size_t i = 0; i < PEND_BLOCKS; i++)
+        is_tight |=
+            panel->blocks[i].right > cell.right + 1 || panel->blocks[i].bottom > cell.bottom + 1;
+    return is_tight;
+}
+
+/* Text shrinks until all has room. False if it has to become too small for that. */
+static bool lay_out_panel(pend_planner *planner, const pend_spread *spread, size_t index,
+                          pend_box cell, double label_height)
+{
+    const pend_stage *stage = spread->stages[index];
+    pend_panel_layout *panel = &spread->panels[index];
+    pend_box scene = cell;
+    bool is_tight = true;
+    for (int32_t tries = 0; tries < 5 && is_tight; tries++) {
+        scene = cell;
+        *panel = (pend_panel_layout){
+            .chalk = pend_chalk_for(stage, &spread->easel,
+                                    (spread->count > 2 ? 0.88 : 1) * (1 - 0.11 * tries))};
+        panel->label = take_top(&scene, label_height, 0.3 * spread->chalk.size);
+        place_plots(planner, stage, &scene, panel);
+        scene = place_blocks(planner, spread, stage, scene, panel);
+        is_tight = is_crowded(panel, (size_t)stage->notes->plots.count, scene, cell);
+    }
+    scene = (pend_box){round(scene.left), round(scene.top),
+                       pend_max(round(scene.right), round(scene.left) + 1),
+                       pend_max(round(scene.bottom), round(scene.top) + 1)};
+    /* A camera that the user has placed keeps its meaning, unless the scene has to share. */
+    const bool is_placed = !PEND_IS_AUTO(stage->camera->height) && spread->count == 1 &&
+                           stage->notes->plots.count == 0;
+    panel->framing = pend_framing_fit(stage, spread->easel,
+                                      pend_spread_has_notes(spread) && !is_placed ? &scene : NULL);
+    if (!pend_framing_fit_cues(&panel->framing, planner->arena))
+        planner->ruler.status = PEND_NO_MEMORY(planner->ruler.error);
+    return !is_tight;
+}
+
+bool pend_spread_has_notes(const pend_spread *self)
+{
+    bool has_notes = self->count > 1 || self->notes->heading.text[0] ||
+                     (self->shows_captions && self->timeline->captions.count > 0);
+    const pend_timeline *timeline = self->stages[0]->timeline;
+    for (size_t i = 0; i < timeline->cues.count; i++) {
+        const pend_notes *notes = timeline->cues.items[i].notes;
+        const pend_overlays *overlays = &notes->overlays;
+        has_notes |= notes->label.text[0] || notes->plots.count > 0 || overlays->clock.is_on ||
+                     overlays->parameters.count > 0 || overlays->energy ||
+                     (overlays->arrows.is_on && overlays->arrows.key);
+    }
+    return has_notes;
+}
+
+/* One clock serves all panels, and shares the heading's row. */
+static void place_heading(pend_planner *planner, pend_spread *self, pend_box *rest)
+{
+    const double em = self->chalk.size;
+    const char *heading = self->notes->heading.text;
+    self->panels->chalk = self->chalk;
+    const pend_point clock =
+        *heading || self->count > 1
+            ? pend_block_size(planner, self->stages[0], PEND_CLOCK_BLOCK, 1, self->panels)
+            : (pend_point){0};
+    const double beside = pend_box_width(*rest) - 2 * (clock.x + (clock.x > 0 ? em : 0));
+    const bool shares_row =
+        pend_ruler_measure(&planner->ruler, &self->chalk, 0, PEND_HEADING_TEXT, true, heading).x <=
+        beside;
+    const double height = pend_ruler_measure(&planner->ruler, &self->chalk, pend_box_width(*rest),
+                                             PEND_HEADING_TEXT, true, heading)
+                              .y;
+    self->heading =
+        take_top(rest, shares_row ? pend_max(height, clock.y) : height, gutter * em / 2);
+    const pend_box row = shares_row ? self->heading : take_top(rest, clock.y, gutter * em / 2);
+    self->clock = (pend_box){row.right - clock.x, row.top, row.right, row.bottom};
+}
+
+static bool lay_out_all(pend_planner *planner, pend_spread *self)
+{
+    pend_box rest = pend_easel_area(&self->easel);
+    const double em = self->chalk.size,
+                 border = pend_spread_has_notes(self) && self->easel.margin == 0
+                              ? 0.036 * pend_min(self->easel.width, self->easel.height)
+                              : 0;
+    rest = (pend_box){rest.left + border, rest.top + 0.8 * border, rest.right - border,
+                      rest.bottom - 0.8 * border};
+    const pend_words *card[] = {&self->card->text, &self->card->subtitle};
+    for (size_t i = 0; self->card->is_on && i < 2; i++)
+        self->card_heights[i] =
+            pend_ruler_measure(&planner->ruler, &self->chalk, PEND_CARD_WIDTH * self->easel.width,
+                               i == 0 ? PEND_CARD_TEXT : PEND_CAPTION_TEXT, i == 0, card[i]->text)
+                .y;
+    place_heading(planner, self, &rest);
+    double height = 0;
+    for (size_t i = 0; self->shows_captions && i < self->timeline->captions.count; i++)
+        height = pend_max(height, pend_ruler_measure(&planner->ruler, &self->chalk,
+                                                     pend_box_width(rest), PEND_CAPTION_TEXT, false,
+                                                     self->timeline->captions.items[i].text)
+                                      .y);
+    self->caption = (pend_box){rest.left, rest.bottom - height, rest.right, rest.bottom};
+    if (height > 0) rest.bottom -= height + gutter * em / 2;
+    const size_t columns =
+        choose_columns(rest, self->count, self->stages[0]->notes->plots.count > 0 ? 0.8 : 1);
+    double label_height = 0;
+    for (size_t i = 0; i < self->count; i++)
+        label_height = pend_max(
+            label_height,
+            pend_ruler_measure(&planner->ruler, &self->chalk,
+                               pend_box_width(cell_of(rest, columns, self->count, i, gutter * em)),
+                               1, true, self->stages[i]->notes->label.text)
+                .y);
+    bool has_room = pend_box_height(rest) > 0.3 * pend_box_height(pend_easel_area(&self->easel)) &&
+                    self->card_heights[0] + self->card_heights[1] < self->easel.height;
+    for (size_t i = 0; i < self->count; i++)
+        has_room &= lay_out_panel(
+            planner, self, i, cell_of(rest, columns, self->count, i, gutter * em), label_height);
+    return has_room;
+}
+
+pend_status pend_spread_lay_out(pend_spread *self, const pend_context *context, pend_error *error)
+{
+    pend_planner planner = {{.error = error}, &self->arena};
+    self->panels = pend_arena_allocate(&self->arena, self->count, sizeof *self->panels);
+    if (!self->panels) return PEND_NO_MEMORY(error);
+    self->chalk = pend_chalk_for(self->stages[0], &self->easel, 1);
+    if (!lay_out_all(&planner, self) && planner.ruler.status == PEND_OK)
+        pend_context_notify(context, PEND_WARNING,
+                            "the text and the plots leave too little room at %dx%d; shorten the "
+                            "text, show fewer, or lower look.text.size",
+                            self->easel.width, self->easel.height);
+    pend_typesetter_destroy(planner.ruler.typesetter);
+    return planner.ruler.status;
+}

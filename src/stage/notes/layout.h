@@ -1,0 +1,114 @@
+/* Where scenes, plots and text lie in a picture, so that none overlaps another at any moment. */
+#ifndef PEND_STAGE_NOTES_LAYOUT_H
+#define PEND_STAGE_NOTES_LAYOUT_H
+
+#include "stage/frame.h"
+#include "stage/notes/chalk.h"
+
+enum { PEND_MOST_PANELS = 9, PEND_MOST_TICKS = 24, PEND_MOST_LEGENDS = 8 };
+/* In ems of a label. */
+#define PEND_ARROW_WIDTH 0.17
+#define PEND_TICK_TEXT 0.72
+#define PEND_AXIS_TEXT 0.82
+#define PEND_CAPTION_TEXT 1.1
+#define PEND_HEADING_TEXT 1.3
+#define PEND_CARD_TEXT 2.1
+#define PEND_CARD_WIDTH 0.84 /* of the picture's */
+
+typedef struct pend_arrow_style {
+    const char *symbol;
+    size_t accent;
+    double label_turn; /* rad, from straight ahead */
+} pend_arrow_style;
+
+extern const pend_arrow_style pend_arrow_styles[PEND_ARROWS];
+
+/* Its values are in its own unit, and on a log axis their logarithms. */
+typedef struct pend_plot_axis {
+    double unit; /* in SI */
+    bool is_logarithmic, is_wrapped;
+    pend_range range;
+    size_t count;
+    double ticks[PEND_MOST_TICKS];
+    char numbers[PEND_MOST_TICKS][32];
+    const char *label;
+} pend_plot_axis;
+
+typedef struct pend_plot_layout {
+    pend_box box, inner;
+    pend_plot_axis axes[2];
+    pend_point label_at; /* y's */
+    size_t legend_count;
+    const char *legends[PEND_MOST_LEGENDS];
+    pend_point legend_at[PEND_MOST_LEGENDS];
+} pend_plot_layout;
+
+typedef enum pend_block {
+    PEND_CLOCK_BLOCK,
+    PEND_PARAMETERS_BLOCK,
+    PEND_ENERGY_BLOCK,
+    PEND_KEY_BLOCK,
+    PEND_BLOCKS
+} pend_block;
+
+typedef struct pend_panel_layout {
+    pend_framing framing;
+    pend_chalk chalk;
+    pend_box label, blocks[PEND_BLOCKS];
+    size_t parameter_rows;
+    double parameter_width;
+    pend_plot_layout plots[PEND_MOST_PLOTS];
+} pend_panel_layout;
+
+/* One shot in one picture. Starts zeroed, but for what comes before `chalk`. */
+typedef struct pend_spread {
+    pend_easel easel;
+    const pend_notes *notes;
+    const pend_timeline *timeline;
+    const pend_card *card;
+    bool shows_captions;
+    size_t count;
+    const pend_stage *stages[PEND_MOST_PANELS];
+
+    pend_chalk chalk;
+    pend_box heading, caption, clock;
+    double card_heights[2];
+    pend_panel_layout *panels;
+    pend_arena arena;
+} pend_spread;
+
+pend_status pend_spread_lay_out(pend_spread *self, const pend_context *context, pend_error *error);
+/* Whether anything but scenes has room in it. */
+bool pend_spread_has_notes(const pend_spread *self);
+/* The cue whose look is being eased in at a moment, and how far; or 0. */
+size_t pend_spread_easing(const pend_spread *self, double film_time, double *share);
+/* `takes` has one for each panel. With `left_out` above 0, that cue and later ones are not. */
+pend_status pend_spread_compose(const pend_spread *self, pend_frame *frame, const pend_take *takes,
+                                int64_t index, int64_t sample, size_t left_out, pend_error *error);
+
+/* What lays out the parts. */
+typedef struct pend_planner {
+    pend_ruler ruler;
+    pend_arena *arena;
+} pend_planner;
+
+/* Takes over the text. Gives "" without memory, and fails the ruler. */
+const char *pend_planner_keep(pend_planner *planner, pend_text *text);
+
+/* blocks.c. Sizes are in px, and 0 for what is never shown. `rows` is the most that parameters
+ * take. */
+pend_point pend_block_size(pend_planner *planner, const pend_stage *stage, pend_block block,
+                           size_t rows, pend_panel_layout *panel);
+void pend_blocks_draw(const pend_panel_layout *panel, const pend_stage *stage,
+                      const pend_take *take, const pend_pose *pose, pend_drawing *drawing);
+void pend_clock_draw(const pend_chalk *chalk, pend_box box, const pend_stage *stage, double time);
+
+/* plot_layout.c and draw_plot.c */
+void pend_plot_lay_out(pend_planner *planner, const pend_stage *stage, size_t index,
+                       const pend_chalk *chalk, pend_box box, pend_plot_layout *layout);
+/* In the axis's own terms; NaN where it has no place. */
+double pend_axis_value(const pend_plot_axis *axis, double value);
+void pend_plot_draw(const pend_plot_layout *layout, const pend_stage *stage, size_t index,
+                    const pend_chalk *chalk, double time);
+
+#endif

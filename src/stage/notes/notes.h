@@ -1,0 +1,128 @@
+/* What a lecturer adds to a scene: the keys `overlays`, `plots`, `heading` and `label`. */
+#ifndef PEND_STAGE_NOTES_NOTES_H
+#define PEND_STAGE_NOTES_NOTES_H
+
+#include "sim/batch.h"
+#include "sim/gauge.h"
+#include "stage/look.h"
+#include "stage/words.h"
+
+enum {
+    PEND_MOST_ANNOTATED = 64,
+    PEND_MOST_PLOTS = 6,
+    PEND_MOST_CURVES = 8,
+    PEND_MOST_PARAMETERS = 12
+};
+
+typedef enum pend_arrow {
+    PEND_VELOCITY_ARROW,
+    PEND_ACCELERATION_ARROW,
+    PEND_WEIGHT_ARROW,
+    PEND_TENSION_ARROW,
+    PEND_SPRING_ARROW,
+    PEND_NET_ARROW,
+    PEND_ARROWS
+} pend_arrow;
+
+/* Velocity, acceleration, and all forces. */
+enum { PEND_ARROW_SCALES = 3 };
+
+typedef struct pend_clock_note {
+    bool is_on;
+    int64_t decimals;
+} pend_clock_note;
+
+typedef struct pend_parameters_note {
+    bool is_on;
+    PEND_LIST(const char *) keys;
+    const char *lines[PEND_MOST_PARAMETERS]; /* derived, as is the next */
+    size_t count;
+} pend_parameters_note;
+
+typedef struct pend_labels_note {
+    bool is_on;
+    PEND_LIST(pend_words) names;
+} pend_labels_note;
+
+typedef struct pend_arrows_note {
+    bool is_on;
+    PEND_LIST(int32_t) show;
+    pend_body_numbers bodies;
+    double velocity_scale, acceleration_scale, force_scale; /* m, for 1 in SI */
+    int32_t key;
+} pend_arrows_note;
+
+typedef struct pend_fixed_mark {
+    PEND_LIST(pend_vector) line;
+    double circle;
+    pend_words text;
+    PEND_LIST(pend_formula) curve;
+    pend_vector at;
+    double from, to;
+    pend_color color;
+    pend_extent width;
+    int32_t dashed, arrow;
+} pend_fixed_mark;
+
+typedef struct pend_overlays {
+    pend_clock_note clock;
+    pend_parameters_note parameters;
+    pend_labels_note labels;
+    pend_arrows_note arrows;
+    int32_t angles, center_of_mass, energy, ghost, copy_labels;
+    PEND_LIST(pend_fixed_mark) marks;
+} pend_overlays;
+
+enum { PEND_LOG_X = 1, PEND_LOG_Y = 2 };
+enum { PEND_AMPLITUDE, PEND_MAXIMUM, PEND_MINIMUM, PEND_MEAN, PEND_LATEST };
+
+typedef struct pend_plot_note {
+    PEND_LIST(pend_gauge) y;
+    pend_gauge x;
+    pend_words title, x_label, y_label;
+    PEND_LIST(pend_words) labels;
+    PEND_LIST(double) x_range, y_range;
+    int32_t log, wrap;
+    pend_gauge section;
+    double every, from;
+    int32_t reduce, show;
+} pend_plot_note;
+
+typedef struct pend_notes {
+    pend_words heading, label;
+    pend_overlays overlays;
+    PEND_LIST(pend_plot_note) plots;
+    const char *language; /* or NULL */
+} pend_notes;
+
+extern const pend_field pend_overlay_fields[], pend_plot_entry;
+
+/* Also writes out the parameters, from `settings`, a value of the binder's root. */
+pend_status pend_overlays_check(pend_binder *binder, pend_overlays *overlays,
+                                const pend_batch *batch, const void *settings);
+pend_status pend_plot_check(pend_binder *binder, const pend_plot_note *plot,
+                            const pend_batch *batch);
+
+bool pend_overlays_are_on(const pend_overlays *o);
+bool pend_arrow_is_shown(const pend_overlays *overlays, pend_arrow arrow);
+bool pend_body_has_arrows(const pend_overlays *overlays, size_t body, const pend_body_facts *facts,
+                          size_t body_count);
+/* A place along a line, circle or curve, from 0 to `pend_mark_steps`. */
+size_t pend_mark_steps(const pend_fixed_mark *mark);
+pend_vector pend_mark_point(const pend_fixed_mark *mark, size_t step);
+
+/* It needs copies. */
+bool pend_plot_compares(const pend_plot_note *plot);
+/* It has a point for each copy. */
+bool pend_plot_gathers(const pend_plot_note *plot);
+/* Its points are apart, at sections or at even times. */
+bool pend_plot_has_dots(const pend_plot_note *plot);
+
+/* names.c. A key's symbol, and "symbol = value", as text with maths. */
+void pend_key_add_symbol(pend_text *text, const char *key, size_t body_count);
+void pend_key_add_value(pend_text *text, const char *key, size_t body_count, double value,
+                        const pend_dimension *dimension);
+/* The unit that keeps the numbers of a time short. */
+const char *pend_choose_time_unit(double duration, double *seconds);
+
+#endif

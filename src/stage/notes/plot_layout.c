@@ -1,0 +1,270 @@
+/* A plot's units, ranges, ticks and legend, fixed once for the whole film. */
+#include "base/maths.h"
+#include "stage/notes/layout.h"
+
+#include <string.h>
+
+static const double flat = 1e-7; /* of its size; a quantity that varies less is constant */
+static const double most_decades = 18;
+
+double pend_axis_value(const pend_plot_axis *axis, double value)
+{
+    if (axis->is_wrapped) value = remainder(value, 2 * PEND_PI);
+    value /= axis->unit;
+    return !axis->is_logarithmic ? value : value > 0 ? log10(value) : (double)NAN;
+}
+
+static void add_symbol(pend_text *text, const pend_gauge *gauge, const pend_stage *stage)
+{
+    const size_t bodies = stage->system->facts.body_count;
+    if (!gauge->is_plain) {
+        pend_text_add(text, gauge->formula.text);
+    } else if (pend_gauge_is(gauge, "varied")) {
+        pend_key_add_symbol(text, stage->batch->sweeps[0]->key, bodies);
+    } else {
+        const char *symbol = gauge->terms->what->symbol, *number = strchr(symbol, 'N');
+        pend_text_add_format(text, "$%.*s", (int)strcspn(symbol, "N"), symbol);
+        if (number && bodies > 1) pend_text_add_format(text, "%zu", gauge->terms->body + 1);
+        pend_text_add_format(text, "%s$", number ? number + 1 : "");
+    }
+}
+
+/* In SI; "" unless all the gauges have the same. */
+static const char *common_unit(const pend_gauge *gauges, size_t count, const pend_stage *stage)
+{
+    const char *unit = "";
+    for (size_t i = 0; i < count; i++) {
+        const pend_dimension *varied =
+            pend_gauge_is(&gauges[i], "varied") ? stage->batch->sweeps[0]->field.dimension : NULL;
+        const char *own = varied               ? varied->unit
+                          : gauges[i].is_plain ? gauges[i].terms->what->unit
+                                               : "";
+        if (i > 0 && strcmp(own, unit) != 0) return "";
+        unit = own;
+    }
+    return unit;
+}
+
+static pend_range range_of(const pend_plotted *plotted, const pend_plot_axis *axis, bool is_y)
+{
+    pend_range range = {HUGE_VAL, -HUGE_VAL};
+    for (const pend_series *series = plotted->series; series < plotted->series + plotted->count;
+         series++) {
+        for (const pend_datum *datum = series->data.items;
+             datum < series->data.items + series->data.count; datum++) {
+            const double value = pend_axis_value(axis, is_y ? datum->y : datum->x);
+            if (fabs(value) < 1e300) pend_range_widen(&range, value);
+        }
+    }
+    return range.least <= range.most ? range : (pend_range){0, 0};
+}
+
+static double choose_step(const pend_plot_axis *axis, double most_ticks, bool is_angle)
+{
+    static const double angles[] = {15, 30, 45, 90, 180, 360, 720};
+    const double least = (axis->range.most - axis->range.least) / most_ticks;
+    for (size_t i = 0; is_angle && least > 10 && i < PEND_COUNT(angles); i++)
+        if (angles[i] >= least) return angles[i];
+    const double power = pend_pow(10, floor(log10(least))), step = power * (least > 5 * power   ? 10
+                                                                            : least > 2 * power ? 5
+                                                                            : least > power     ? 2
+                                                                                            : 1);
+    return axis->is_logarithmic ? pend_max(least > 2 && least <= 3 ? 3 : step, 1) : step;
+}
+
+/* Gives the power of ten that the numbers leave to the label. */
+static int32_t set_ticks(pend_plot_axis *axis, double step)
+{
+    const double largest = pend_max(fabs(axis->range.least), fabs(axis->range.most));
+    const int32_t power = !axis->is_logarithmic && (largest >= 1e5 || largest < 0.01)
+                              ? (int32_t)floor(log10(largest))
+                              : 0;
+    const int decimals = (int)pend_clamp(-floor(log10(step) - power + 1e-9), 0, 12);
+    const double first = ceil(axis->range.least / step - 1e-9);
+    for (axis->count = 0; axis->count < PEND_MOST_TICKS; axis->count++) {
+        const double tick = (first + (double)axis->count) * step + 0.0;
+        if (tick > axis->range.most + 1e-9 * step) break;
+        axis->ticks[axis->count] = tick;
+        char *number = axis->numbers[axis->count];
+        if (axis->is_logarithmic)
+            pend_format(number, sizeof axis->numbers[0], tick == 0 ? "1" : "$10^{%.0f}$", tick);
+        else
+            pend_format(number, sizeof axis->numbers[0], "%s%.*f", tick < 0 ? "−" : "", decimals,
+                        fabs(tick) / pend_pow(10, power));
+    }
+    return power;
+}
+
+typedef struct axis_plan {
+    const pend_gauge *gauges;
+    size_t count;
+    const pend_words *label;
+    const double *ends; /* or NULL */
+    bool is_y;
+    double most_ticks;
+} axis_plan;
+
+static const char *choose_unit(pend_plot_axis *axis, const axis_plan *plan, const pend_stage *stage,
+                               const pend_plotted *plotted)
+{
+    const char *unit = common_unit(plan->gauges, plan->count, stage);
+    pend_range range = range_of(plotted, &(pend_plot_axis){.unit = 1}, plan->is_y);
+    axis->unit = strcmp(unit, "rad") == 0 ? PEND_DEGREE : 1;
+    if (strcmp(unit, "s") == 0) return pend_choose_time_unit(range.most, &axis->unit);
+    if (strcmp(unit, "m") == 0 && range.most - range.least > 1e4 && !axis->is_logarithmic)
+        return pend_choose_unit(range.most - range.least, &axis->unit);
+    return axis->unit == 1 ? unit : "°";
+}
+
+static void settle_range(pend_plot_axis *axis, const axis_plan *plan, bool is_angle)
+{
+    pend_range *range = &axis->range;
+    if (plan->ends) {
+        *range = axis->is_logarithmic ? (pend_range){log10(plan->ends[0]), log10(plan->ends[1])}
+                                      : (pend_range){plan->ends[0], plan->ends[1]};
+        return;
+    }
+    const double size = pend_max(fabs(range->least), fabs(range->most)),
+                 spare = axis->is_logarithmic || size < 1e-290 ? 1 : 0.1 * size;
+    const bool is_flat = !(range->most - range->least > flat * size + 1e-290);
+    if (is_flat) *range = (pend_range){range->least - spare, range->most + spare};
+    if (axis->is_logarithmic) range->least = pend_max(range->least, range->most - most_decades);
+    if (!is_flat && !axis->is_logarithmic &&
+        (pend_gauge_is(plan->gauges, "t") || pend_gauge_is(plan->gauges, "varied")))
+        return;
+    const double step = choose_step(axis, plan->most_ticks, is_angle),
+                 grain = axis->is_logarithmic ? 1 : step / 2,
+                 room = 0.02 * (range->most - range->least);
+    *range = (pend_range){
+        floor((range->least - (fabs(range->least) < room / 100 ? -room / 100 : room)) / grain) *
+            grain,
+        ceil((range->most + room) / grain) * grain};
+    if (axis->is_wrapped)
+        *range = (pend_range){pend_max(range->least, -180), pend_min(range->most, 180)};
+}
+
+static void plan_axis(pend_planner *planner, pend_plot_axis *axis, const axis_plan *plan,
+                      const pend_stage *stage, size_t index)
+{
+    const pend_plot_note *plot = &stage->notes->plots.items[index];
+    const pend_plotted *plotted = &stage->chronicle.plots[index];
+    axis->is_logarithmic = plot->log & (plan->is_y ? PEND_LOG_Y : PEND_LOG_X);
+    const char *unit = choose_unit(axis, plan, stage, plotted);
+    const bool is_angle = axis->unit == PEND_DEGREE && !axis->is_logarithmic,
+               is_reduced = pend_plot_gathers(plot) && !pend_plot_has_dots(plot);
+    axis->is_wrapped =
+        pend_gauge_is(plan->gauges, "angle") && is_angle &&
+        (PEND_IS_AUTO(plot->wrap) ? !pend_gauge_is(&plot->x, "t") && !is_reduced : plot->wrap);
+    axis->range = range_of(plotted, axis, plan->is_y);
+    settle_range(axis, plan, is_angle);
+    const int32_t power = set_ticks(axis, choose_step(axis, plan->most_ticks * 1.25, is_angle));
+    pend_text label = {0};
+    const bool is_given = !PEND_IS_AUTO(*plan->label),
+               is_amplitude = plan->is_y && is_reduced && plot->reduce <= PEND_AMPLITUDE;
+    if (is_given)
+        pend_text_add(&label, plan->label->text);
+    else if (is_amplitude)
+        pend_text_add(&label, "$A$");
+    else if (plan->count == 1)
+        add_symbol(&label, plan->gauges, stage);
+    if (is_given) unit = "";
+    if (*unit || power) pend_text_add(&label, label.length ? " (" : "(");
+    if (power) pend_text_add_format(&label, "$10^{%d}$%s", (int)power, *unit ? " " : "");
+    if (*unit || power) pend_text_add_format(&label, "%s)", unit);
+    axis->label = pend_planner_keep(planner, &label);
+}
+
+static void name_legends(pend_planner *planner, const pend_stage *stage, size_t index,
+                         pend_plot_layout *layout)
+{
+    const pend_plot_note *plot = &stage->notes->plots.items[index];
+    const pend_plotted *plotted = &stage->chronicle.plots[index];
+    const bool is_by_copy = plot->y.count == 1 && !pend_plot_gathers(plot);
+    const size_t count = is_by_copy ? plotted->copies : (size_t)plot->y.count;
+    layout->legend_count = plot->labels.count > 0
+                               ? (size_t)pend_min((double)plot->labels.count, (double)count)
+                           : count > 1 && count <= PEND_MOST_LEGENDS ? count
+                                                                     : 0;
+    for (size_t i = 0; i < layout->legend_count; i++) {
+        const pend_batch *batch = stage->batch;
+        pend_text text = {0};
+        if (plot->labels.count > 0)
+            pend_text_add(&text, plot->labels.items[i].text);
+        else if (is_by_copy)
+            pend_key_add_value(&text, batch->sweeps[0]->key, batch->first.facts.body_count,
+                               pend_batch_value(batch, 0, plotted->series[i].copy),
+                               batch->sweeps[0]->field.dimension);
+        else
+            add_symbol(&text, &plot->y.items[i], stage);
+        layout->legends[i] = pend_planner_keep(planner, &text);
+    }
+}
+
+/* The title, y's label and the legend flow from the top left. Gives where they end. */
+static double lay_out_head(pend_planner *planner, const pend_chalk *chalk, const char *title,
+                           pend_plot_layout *layout)
+{
+    const pend_box box = layout->box;
+    const double em = chalk->size, row = 1.3 * PEND_AXIS_TEXT * em;
+    layout->label_at =
+        (pend_point){.x = box.left,
+                     .y = box.top +
+                          pend_ruler_measure(&planner->ruler, chalk, pend_box_width(box),
+                                             PEND_AXIS_TEXT, true, title)
+                              .y +
+                          row / 2};
+    pend_point at = layout->label_at;
+    at.x +=
+        pend_ruler_measure(&planner->ruler, chalk, 0, PEND_AXIS_TEXT, false, layout->axes[1].label)
+            .x +
+        0.9 * em;
+    const double indent = pend_min(at.x, box.left + 3.5 * em);
+    for (size_t i = 0; i < layout->legend_count; i++) {
+        const double width =
+            pend_ruler_measure(&planner->ruler, chalk, 0, PEND_AXIS_TEXT, false, layout->legends[i])
+                .x +
+            1.45 * em;
+        if (at.x + width > box.right && at.x > indent)
+            at = (pend_point){.x = pend_min(indent, pend_max(box.right - width, box.left)),
+                              .y = at.y + row};
+        layout->legend_at[i] = at;
+        at.x += width + 0.6 * em;
+    }
+    return at.y + row / 2 + 0.4 * em;
+}
+
+void pend_plot_lay_out(pend_planner *planner, const pend_stage *stage, size_t index,
+                       const pend_chalk *chalk, pend_box box, pend_plot_layout *layout)
+{
+    const pend_plot_note *plot = &stage->notes->plots.items[index];
+    const double em = chalk->size;
+    layout->box = box;
+    axis_plan plans[] = {{&plot->x, 1, &plot->x_label,
+                          plot->x_range.count > 0 ? plot->x_range.items : NULL, false,
+                          pend_clamp((pend_box_width(box) / em - 3) / 3.3, 2, 8)},
+                         {plot->y.items, (size_t)plot->y.count, &plot->y_label,
+                          plot->y_range.count > 0 ? plot->y_range.items : NULL, true,
+                          pend_clamp((pend_box_height(box) / em - 3.5) / 1.5, 2.6, 7)}};
+    for (size_t i = 0; i < 2; i++) plan_axis(planner, &layout->axes[i], &plans[i], stage, index);
+    name_legends(planner, stage, index, layout);
+    double widest[2] = {0};
+    for (size_t k = 0; k < 2; k++)
+        for (size_t i = 0; i < layout->axes[k].count; i++)
+            widest[k] =
+                pend_max(widest[k], pend_ruler_measure(&planner->ruler, chalk, 0, PEND_TICK_TEXT,
+                                                       false, layout->axes[k].numbers[i])
+                                        .x);
+    const double top = lay_out_head(planner, chalk, plot->title.text, layout);
+    layout->inner =
+        (pend_box){round(box.left + pend_max(widest[1], 1.8 * em) + 0.3 * em), round(top),
+                   round(box.right - widest[0] / 2),
+                   round(box.bottom - (0.25 + 1.2 * PEND_TICK_TEXT + 1.2 * PEND_AXIS_TEXT) * em)};
+    layout->inner.right = pend_max(layout->inner.right, layout->inner.left + 1);
+    layout->inner.bottom = pend_max(layout->inner.bottom, layout->inner.top + 1);
+    /* Long numbers need more room than was assumed. */
+    const double fitting = pend_box_width(layout->inner) / (widest[0] + 0.6 * em) / 1.25;
+    if (fitting < plans[0].most_ticks) {
+        plans[0].most_ticks = pend_max(fitting, 1.5);
+        plan_axis(planner, &layout->axes[0], &plans[0], stage, index);
+    }
+}
