@@ -178,11 +178,18 @@ pend_status pend_explore(const pend_scene *scene, const char *path, int64_t trie
 /** Changes each preset of a course before it is checked. */
 typedef pend_status pend_preset_adjuster(void *user, pend_preset *preset, pend_error *error);
 
-/** Checks every clip of a course file, renders those that have changed into `folder` (for NULL,
- *  out/NAME), and writes index.html there. `adjust` may be NULL. */
-pend_status pend_course_build(const char *path, const char *folder, pend_preset_adjuster *adjust,
-                              void *user, const pend_options *options, pend_report **report,
-                              pend_error *error);
+/** Whether what was opened lists clips, and so is for the next two functions. */
+bool pend_preset_is_course(const pend_preset *preset);
+
+/** Checks every clip of a course. `adjust` may be NULL. */
+pend_status pend_course_check(const pend_preset *course, pend_preset_adjuster *adjust, void *user,
+                              const pend_options *options, pend_error *error);
+
+/** Checks likewise, renders the clips that have changed into `folder` (for NULL, out/NAME), and
+ *  writes index.html there. */
+pend_status pend_course_build(const pend_preset *course, const char *folder,
+                              pend_preset_adjuster *adjust, void *user, const pend_options *options,
+                              pend_report **report, pend_error *error);
 
 /** The closing report, for people and as one JSON object. The report owns both strings. */
 const char *pend_report_text(const pend_report *report);

@@ -4,10 +4,10 @@ heading: The butterfly effect
 duration: 18 s
 system:
   type: pendulum
-  links: [{angle: 130 deg}, {angle: 160 deg}]
+  links: [{angle: 120 deg}, {angle: 120 deg}]
 copies:
   vary:
-    system.links.2.angle: {values: [160 deg, 160.001 deg]}
+    system.links.2.angle: {values: [120 deg, 120.001 deg]}
 look: {trail: {length: 1.2 s}}
 overlays: {clock: true}
 plots:

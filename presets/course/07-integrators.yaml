@@ -9,7 +9,7 @@ system:
   integrator: {step: 0.02}
   bodies:
     - {mass: 1, size: 44, color: "#e69f00", trail: false}
-    - {mass: 0.000001, position: [1 + e0, 0], velocity: [0, sqrt((1 - e0) / (1 + e0))], size: 26}
+    - {mass: 0.000001, position: [1 + e0, 0], velocity: [0, sqrt((1 - e0) / (1 + e0))], size: 26, color: "#0072b2"}
 look: {trail: {length: all, width: 3, color_by: body}}
 plots:
   - {y: 1000000 * energy, y_label: $E / m$}

@@ -7,8 +7,8 @@ system:
   gravity: 0
   bodies:
     - {fixed: true, position: [0, 0]}
-    - {mass: 1 kg, position: [1 + a, 0], size: 80}
-    - {mass: 1 kg, position: [2 + b, 0], size: 80}
+    - {mass: 1 kg, position: [1 + a, 0], size: 80, color: "#0072b2"}
+    - {mass: 1 kg, position: [2 + b, 0], size: 80, color: "#d55e00"}
     - {fixed: true, position: [3, 0]}
   springs:
     - {between: [1, 2], stiffness: 10, rest_length: 1}

@@ -17,7 +17,7 @@ copies:
   count: 13
   vary: {constants.w: {from: 1.5, to: 4.5}}
   layout: row
-look: {trail: false}
+look: {trail: false, springs: {width: 9, size: 100}, pivot: {size: 50}}
 overlays: {clock: {decimals: 1}}
 plots:
   - {x: varied, y: y2, x_label: driving frequency $\omega$ (rad/s), y_label: amplitude (m)}

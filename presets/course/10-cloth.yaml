@@ -13,6 +13,7 @@ system:
   wind: {velocity: [0.5, 0, -1], gusts: 0.7}
 look:
   cloth: {style: lines}
+  shadows: {opacity: 0}
 camera: {projection: perspective, azimuth: 12 deg, elevation: 8 deg}
 caption: "Springs resist stretching, shearing and bending."
 timeline:

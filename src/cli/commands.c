@@ -113,10 +113,19 @@ pend_status cli_render_scene(const cli_request *request, const pend_scene *scene
 
 static pend_status render_or_check(const cli_request *request, const char *name, pend_error *error)
 {
+    pend_preset *preset = NULL;
     pend_scene *scene = NULL;
-    pend_status status = cli_open_scene(request, name, &scene, error);
-    if (status == PEND_OK) status = cli_render_scene(request, scene, error);
+    cli_request own = *request;
+    pend_status status = pend_preset_open(name, &preset, error);
+    if (status == PEND_OK && request->command->bit == CLI_CHECK && pend_preset_is_course(preset)) {
+        status = pend_course_check(preset, apply_all, &own, &request->options, error);
+    } else if (status == PEND_OK) {
+        status = apply_all(&own, preset, error);
+        if (status == PEND_OK) status = pend_scene_create(preset, &request->options, &scene, error);
+        if (status == PEND_OK) status = cli_render_scene(request, scene, error);
+    }
     pend_scene_destroy(scene);
+    pend_preset_destroy(preset);
     return status;
 }
 
@@ -193,10 +202,13 @@ static pend_status build(const cli_request *request, pend_error *error)
     if (list_outputs(request, NULL) > 1) return cli_refuse(error, "build takes one -o");
     cli_request own = *request;
     pend_report *report = NULL;
+    pend_preset *course = NULL;
+    pend_status status = pend_preset_open(cli_operand(request, 0), &course, error);
     cli_catch_interrupts();
-    const pend_status status =
-        pend_course_build(cli_operand(request, 0), cli_value(request, CLI_OUTPUT), apply_all, &own,
-                          &request->options, &report, error);
+    if (status == PEND_OK)
+        status = pend_course_build(course, cli_value(request, CLI_OUTPUT), apply_all, &own,
+                                   &request->options, &report, error);
+    pend_preset_destroy(course);
     close_with(request, report);
     return status;
 }

@@ -14,8 +14,10 @@ static void offer_misplaced(void *user, const char *path, const pend_field *fiel
     char plain[sizeof suggestion->phrase];
     const size_t length = pend_format(plain, sizeof plain, "; did you mean '%s'", path);
     /* A key that several types have goes with none of them in particular. */
-    if (strncmp(suggestion->phrase, plain, length) == 0) variant = NULL;
-    else if (suggestion->phrase[0]) return;
+    if (strncmp(suggestion->phrase, plain, length) == 0)
+        variant = NULL;
+    else if (suggestion->phrase[0])
+        return;
     pend_format(suggestion->phrase, sizeof suggestion->phrase, "%s%s%s?", plain,
                 variant ? ", which goes with type " : "", variant ? variant : "");
 }

@@ -254,3 +254,10 @@ void pend_preset_destroy(pend_preset *preset)
     pend_arena_release(&preset->arena);
     free(preset);
 }
+
+bool pend_preset_is_course(const pend_preset *preset)
+{
+    for (size_t i = 0; i < preset->layers.count; i++)
+        if (pend_node_find(preset->layers.items[i], "clips")) return true;
+    return false;
+}

@@ -49,7 +49,7 @@ typedef struct builder {
     pend_context context;
     pend_preset_adjuster *adjust;
     void *user;
-    pend_preset *file;
+    const pend_preset *file;
     pend_course course;
     pend_origins origins;
     pend_arena arena;
@@ -238,9 +238,8 @@ static pend_status build_all(builder *self)
     return PEND_OK;
 }
 
-static pend_status run(builder *self, const char *path, const char *folder)
+static pend_status check_all(builder *self, const char *folder)
 {
-    PEND_TRY(pend_preset_open(path, &self->file, self->error));
     PEND_TRY(bind(self, NULL));
     char usual[PATH_MAX];
     pend_format(usual, sizeof usual, "out/%s", self->file->name);
@@ -252,27 +251,42 @@ static pend_status run(builder *self, const char *path, const char *folder)
     for (int64_t i = 0; i < self->course.clips.count; i++)
         PEND_TRY(check_lesson(self, &self->course.clips.items[i]));
     const pend_settings *first = &self->works->scene->settings;
-    if (!PEND_IS_AUTO(first->lang)) PEND_TRY(bind(self, first->lang));
-    PEND_TRY(build_all(self));
-    return pend_report_seal(&self->report, self->error);
+    return PEND_IS_AUTO(first->lang) ? PEND_OK : bind(self, first->lang);
 }
 
-pend_status pend_course_build(const char *path, const char *folder, pend_preset_adjuster *adjust,
-                              void *user, const pend_options *options, pend_report **report,
-                              pend_error *error)
+static void release(builder *self)
+{
+    pend_report_destroy(self->report);
+    for (size_t i = 0; i < self->work_count; i++) pend_scene_destroy(self->works[i].scene);
+    free(self->works);
+    pend_origins_release(&self->origins);
+    pend_arena_release(&self->arena);
+}
+
+pend_status pend_course_check(const pend_preset *course, pend_preset_adjuster *adjust, void *user,
+                              const pend_options *options, pend_error *error)
+{
+    builder self = {.adjust = adjust, .user = user, .file = course, .error = error};
+    PEND_TRY(pend_context_init(&self.context, options, error));
+    const pend_status status = check_all(&self, NULL);
+    release(&self);
+    return status;
+}
+
+pend_status pend_course_build(const pend_preset *course, const char *folder,
+                              pend_preset_adjuster *adjust, void *user, const pend_options *options,
+                              pend_report **report, pend_error *error)
 {
     if (report) *report = NULL;
-    builder self = {.adjust = adjust, .user = user, .error = error};
+    builder self = {.adjust = adjust, .user = user, .file = course, .error = error};
     PEND_TRY(pend_context_init(&self.context, options, error));
-    const pend_status status = run(&self, path, folder);
-    if (status == PEND_OK && report)
+    pend_status status = check_all(&self, folder);
+    if (status == PEND_OK) status = build_all(&self);
+    if (status == PEND_OK) status = pend_report_seal(&self.report, error);
+    if (status == PEND_OK && report) {
         *report = self.report;
-    else
-        pend_report_destroy(self.report);
-    for (size_t i = 0; i < self.work_count; i++) pend_scene_destroy(self.works[i].scene);
-    free(self.works);
-    pend_origins_release(&self.origins);
-    pend_arena_release(&self.arena);
-    pend_preset_destroy(self.file);
+        self.report = NULL;
+    }
+    release(&self);
     return status;
 }

@@ -188,6 +188,9 @@ static pend_status create(pend_preset *preset, const pend_options *options, pend
                           pend_scene **scene, pend_error *error)
 {
     *scene = NULL;
+    if (pend_preset_is_course(preset))
+        return PEND_REFUSE_AT(error, preset->layers.items[0]->place,
+                              "this lists clips, so it is a course, which `pendulate build` takes");
     pend_context context;
     PEND_TRY(pend_context_init(&context, options, error));
     const fenv_t mode = pend_float_mode_enter();

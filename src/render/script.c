@@ -62,8 +62,8 @@ pend_status pend_scene_make_timeline(pend_scene *scene, pend_binder *binder)
     fill_cue(timeline->cues.items, scene);
     scene->cued.items = pend_arena_allocate(&scene->arena, timeline->cues.count, sizeof(void *));
     if (!scene->cued.items) return PEND_NO_MEMORY(binder->error);
-    for (size_t cue = 1; cue < timeline->cues.count; cue++) PEND_TRY(make_cued(scene, binder, cue));
     PEND_TRY(pend_timeline_check(timeline, binder, &scene->batch.first));
+    for (size_t cue = 1; cue < timeline->cues.count; cue++) PEND_TRY(make_cued(scene, binder, cue));
     scene->batch.epochs = timeline->epochs.items;
     scene->batch.epoch_count = timeline->epochs.count;
     return timeline->epochs.count > 0
