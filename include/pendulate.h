@@ -169,6 +169,30 @@ pend_status pend_render(const pend_scene *scene, const char *const *paths, size_
 pend_status pend_render_check(const pend_scene *scene, const char *const *paths, size_t path_count,
                               const pend_options *options, pend_error *error);
 
+/* ---- Many machines ---- */
+
+enum { PEND_MOST_PARTS = 10000 };
+
+typedef struct pend_shard {
+    int64_t number, count; /**< From 1; number 0 is the survey alone, which spares the others it. */
+    const char *survey;    /**< The file of number 0 or 1; or NULL, to survey anew. */
+} pend_shard;
+
+/** Renders a part of an MP4, ProRes, PNG or numbered PNG. `path` ends like that output (".frames"
+ *  for numbered PNG), and ".part" may follow. */
+pend_status pend_render_part(const pend_scene *scene, const pend_shard *shard, const char *path,
+                             const pend_options *options, pend_report **report, pend_error *error);
+
+/** Finds whether `path` already holds that part, whole. Fails if the scene cannot be so shared. */
+pend_status pend_part_check(const pend_scene *scene, const pend_shard *shard, const char *path,
+                            bool *is_done, pend_error *error);
+
+/** Makes from all the parts, in any order, the file that `pend_render` would have made. */
+pend_status pend_join(const char *const *part_paths, size_t count, const char *path,
+                      const pend_options *options, pend_report **report, pend_error *error);
+
+/* ---- Searches and courses ---- */
+
 /** Tries `tries` seeds from the scene's own on, and draws the best `picks` on a PNG contact sheet:
  *  at `path`, or for NULL at out/NAME-explore.png. Each pick's own PNG goes into a folder named
  *  like the sheet. */
@@ -190,6 +214,8 @@ pend_status pend_course_check(const pend_preset *course, pend_preset_adjuster *a
 pend_status pend_course_build(const pend_preset *course, const char *folder,
                               pend_preset_adjuster *adjust, void *user, const pend_options *options,
                               pend_report **report, pend_error *error);
+
+/* ---- Reports ---- */
 
 /** The closing report, for people and as one JSON object. The report owns both strings. */
 const char *pend_report_text(const pend_report *report);

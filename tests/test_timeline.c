@@ -170,7 +170,6 @@ TEST(mistakes_in_a_timeline_are_named)
         {"timeline: [{at: 1, set: {output.fps: 3}}]", "output.fps"},
         {"timeline: [{at: 1, set: {system.type: nbody}}]", "system.type"},
         {"timeline: [{at: 1, set: {system.gravty: 3}}]", "it changes gravity"},
-        {"timeline: [{at: 99, speed: 2}]", "duration"},
         {"plots: [{y: x7}]", "x7"},
         {"plots: [{y: separation}]", "copies"},
         {"panels: [{duration: 3}, {}]", "a panel cannot have its own"},
@@ -178,4 +177,10 @@ TEST(mistakes_in_a_timeline_are_named)
     };
     for (size_t i = 0; i < PEND_COUNT(cases); i++)
         assert_contains(first_line(refusal(format("{" SWING ", %s}", cases[i][0]))), cases[i][1]);
+}
+
+TEST(an_entry_past_the_end_is_warned_of)
+{
+    write_file("a.yaml", "{" SWING ", timeline: [{at: 99, speed: 2}]}");
+    assert_contains(must("pendulate check a.yaml").err, "warning: the run ends at 10 s");
 }

@@ -7,8 +7,8 @@
 
 enum {
     RUNS = CLI_RENDER | CLI_SIMULATE | CLI_EXPLORE | CLI_BUILD,
-    READS_PRESET = RUNS | CLI_CHECK | CLI_SHOW | CLI_NEW,
-    EVERY_COMMAND = READS_PRESET | CLI_LIST | CLI_HELP,
+    READS_PRESET = RUNS | CLI_CHECK | CLI_SHOW | CLI_NEW | CLI_SUBMIT,
+    EVERY_COMMAND = READS_PRESET | CLI_LIST | CLI_HELP | CLI_JOIN,
 };
 
 // clang-format off
@@ -18,6 +18,17 @@ const cli_option cli_options[] = {
     {"--output", "-o", "FILE", CLI_SIMULATE, CLI_OUTPUT, NULL, "in place of standard output"},
     {"--output", "-o", "FILE", CLI_EXPLORE, CLI_OUTPUT, NULL, "the sheet (default out/NAME-explore.png)"},
     {"--output", "-o", "FOLDER", CLI_BUILD, CLI_OUTPUT, NULL, "for the clips and the index (default out/NAME)"},
+    {"--output", "-o", "FILE", CLI_JOIN | CLI_SUBMIT, CLI_OUTPUT, NULL, "mp4, mov, png or %04d.png"},
+    {"--shard", NULL, "I/N", CLI_RENDER, CLI_SHARD, NULL, "render part I of N, for join; survey/N only surveys"},
+    {"--survey", NULL, "FILE", CLI_RENDER, CLI_SURVEY, NULL, "with --shard, take the survey from this file"},
+    {"--shards", "--parts", "N", CLI_SUBMIT, CLI_PARTS, NULL, "tasks in the array (default 16)"},
+    {"--resume", NULL, NULL, CLI_SUBMIT, CLI_RESUME, NULL, "redo only the parts that are missing"},
+    {"--dry-run", "--print", NULL, CLI_SUBMIT, CLI_DRY_RUN, NULL, "print the scripts, and submit nothing"},
+    {"--partition", NULL, "NAME", CLI_SUBMIT, CLI_FOR_SLURM, NULL, "as for sbatch"},
+    {"--time", NULL, "LIMIT", CLI_SUBMIT, CLI_FOR_SLURM, NULL, "likewise, for each job"},
+    {"--account", NULL, "NAME", CLI_SUBMIT, CLI_FOR_SLURM, NULL, "likewise"},
+    {"--cpus-per-task", NULL, "N", CLI_SUBMIT, CLI_FOR_SLURM, NULL, "likewise"},
+    {"--sbatch", NULL, "OPTION", CLI_SUBMIT, CLI_ANY_FOR_SLURM, NULL, "any other: --sbatch=--mem=8G"},
     {"--count", NULL, "N", CLI_EXPLORE, CLI_TRIES, NULL, "seeds to try, from --seed on (default 2000)"},
     {"--best", NULL, "N", CLI_EXPLORE, CLI_PICKS, NULL, "how many to show (default 24)"},
     {"--copy", NULL, "N", CLI_SHOW, CLI_COPY, NULL, "one of the copies, as a lone preset"},
@@ -55,10 +66,10 @@ const cli_option cli_options[] = {
      "render a draft whenever the preset, or a file that it uses, is saved"},
     {"--no-recipe", NULL, NULL, READS_PRESET & ~CLI_SIMULATE, CLI_CLEARS_KEY, "output.recipe",
      "leave the preset out of the files"},
-    {"--threads", NULL, "N", RUNS, CLI_THREADS, NULL, "default: all usable cores"},
-    {"--cpu", NULL, "LEVEL", RUNS, CLI_CPU, NULL, "baseline, avx2, avx512 or best (the default)"},
-    {"--quiet", "-q", NULL, READS_PRESET, CLI_QUIET, NULL, "warnings and errors only"},
-    {"--json", NULL, NULL, RUNS, CLI_JSON, NULL, "the closing report as JSON on standard output"},
+    {"--threads", NULL, "N", RUNS | CLI_JOIN, CLI_THREADS, NULL, "default: all usable cores"},
+    {"--cpu", NULL, "LEVEL", RUNS | CLI_JOIN, CLI_CPU, NULL, "baseline, avx2, avx512 or best (the default)"},
+    {"--quiet", "-q", NULL, READS_PRESET | CLI_JOIN, CLI_QUIET, NULL, "warnings and errors only"},
+    {"--json", NULL, NULL, RUNS | CLI_JOIN, CLI_JSON, NULL, "the closing report as JSON on standard output"},
     {"--markdown", NULL, NULL, CLI_HELP, CLI_MARKDOWN, NULL, "every key, as the manual's page"},
     {"--help", "-h", NULL, EVERY_COMMAND, CLI_ASKS_HELP, NULL, "this help"},
     {0},

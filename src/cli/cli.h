@@ -17,6 +17,8 @@ enum {
     CLI_HELP = 64,
     CLI_EXPLORE = 128,
     CLI_BUILD = 256,
+    CLI_JOIN = 512,
+    CLI_SUBMIT = 1024,
 };
 
 typedef enum cli_effect {
@@ -32,6 +34,13 @@ typedef enum cli_effect {
     CLI_THREADS,
     CLI_CPU,
     CLI_WATCH,
+    CLI_SHARD,
+    CLI_SURVEY,
+    CLI_PARTS,
+    CLI_RESUME,
+    CLI_DRY_RUN,
+    CLI_FOR_SLURM, /* sbatch has an option of the same name */
+    CLI_ANY_FOR_SLURM,
     CLI_QUIET,
     CLI_JSON,
     CLI_MARKDOWN,
@@ -91,6 +100,21 @@ pend_status cli_open_scene(const cli_request *request, const char *name, pend_sc
 /* Or checks it, for that command. */
 pend_status cli_render_scene(const cli_request *request, const pend_scene *scene,
                              pend_error *error);
+
+/* The one -o that a command needs. */
+pend_status cli_only_output(const cli_request *request, const char **path, pend_error *error);
+/* Prints the report as the options ask, and destroys it. It may be NULL. */
+void cli_close_with(const cli_request *request, pend_report *report);
+
+/* shards.c */
+pend_status cli_render_part(const cli_request *request, pend_error *error);
+pend_status cli_join(const cli_request *request, pend_error *error);
+
+/* submit.c */
+pend_status cli_submit(const cli_request *request, pend_error *error);
+
+/* slurm.c. Gives sbatch its options and a script, and takes the job's number. */
+pend_status cli_run_sbatch(char *const *words, char job[32], pend_error *error);
 
 /* watch.c */
 pend_status cli_watch(const cli_request *request, pend_error *error);

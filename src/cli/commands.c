@@ -68,7 +68,16 @@ static size_t list_outputs(const cli_request *request, const char **paths)
     return count;
 }
 
-static void close_with(const cli_request *request, pend_report *report)
+pend_status cli_only_output(const cli_request *request, const char **path, pend_error *error)
+{
+    *path = cli_value(request, CLI_OUTPUT);
+    return list_outputs(request, NULL) == 1
+               ? PEND_OK
+               : cli_refuse(error, "%s needs exactly one -o FILE",
+                            cli_value(request, CLI_SHARD) ? "--shard" : request->command->name);
+}
+
+void cli_close_with(const cli_request *request, pend_report *report)
 {
     cli_clear_progress();
     if (report && cli_value(request, CLI_JSON))
@@ -106,7 +115,7 @@ pend_status cli_render_scene(const cli_request *request, const pend_scene *scene
         (void)signal(SIGPIPE, SIG_IGN); /* a closed log is no reason to lose a film */
         status = pend_render(scene, paths, count, &request->options, &report, error);
     }
-    close_with(request, report);
+    cli_close_with(request, report);
     free(paths);
     return status;
 }
@@ -131,6 +140,8 @@ static pend_status render_or_check(const cli_request *request, const char *name,
 
 static pend_status render(const cli_request *request, pend_error *error)
 {
+    if (cli_value(request, CLI_SHARD) || cli_value(request, CLI_SURVEY))
+        return cli_render_part(request, error);
     if (cli_value(request, CLI_WATCH)) return cli_watch(request, error);
     return render_or_check(request, cli_operand(request, 0), error);
 }
@@ -173,7 +184,7 @@ static pend_status simulate(const cli_request *request, pend_error *error)
     } else if (status == PEND_OK) {
         status = pend_simulate_stream(scene, STDOUT_FILENO, every, &options, &report, error);
     }
-    close_with(request, report);
+    cli_close_with(request, report);
     pend_scene_destroy(scene);
     return status;
 }
@@ -192,7 +203,7 @@ static pend_status explore(const cli_request *request, pend_error *error)
         status = pend_explore(scene, cli_value(request, CLI_OUTPUT), tries, picks,
                               &request->options, &report, error);
     }
-    close_with(request, report);
+    cli_close_with(request, report);
     pend_scene_destroy(scene);
     return status;
 }
@@ -209,7 +220,7 @@ static pend_status build(const cli_request *request, pend_error *error)
         status = pend_course_build(course, cli_value(request, CLI_OUTPUT), apply_all, &own,
                                    &request->options, &report, error);
     pend_preset_destroy(course);
-    close_with(request, report);
+    cli_close_with(request, report);
     return status;
 }
 
@@ -263,6 +274,8 @@ const cli_command cli_commands[] = {
     {"simulate", "PRESET [-o FILE]", "the motion as CSV", CLI_SIMULATE, 1, 1, simulate},
     {"explore", "PRESET [-o FILE]", "search seeds, rank them, draw a contact sheet", CLI_EXPLORE, 1, 1, explore},
     {"build", "COURSE [-o FOLDER]", "render a set of presets, redoing only what changed", CLI_BUILD, 1, 1, build},
+    {"join", "PART... -o FILE", "combine the parts of a sharded render", CLI_JOIN, 1, SIZE_MAX, cli_join},
+    {"submit", "PRESET -o FILE", "run a render as a Slurm job array", CLI_SUBMIT, 1, 1, cli_submit},
     {"check", "PRESET...", "validate without rendering", CLI_CHECK, 1, SIZE_MAX, check},
     {"list", "", "the built-in presets", CLI_LIST, 0, 0, list},
     {"show", "PRESET", "the resolved preset, as YAML", CLI_SHOW, 1, 1, show},

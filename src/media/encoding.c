@@ -23,7 +23,7 @@ pend_status pend_encoding_open(pend_encoding *self, pend_error *error)
     const pend_clip *clip = self->sink.clip;
     self->group_size = self->sink.format->group > 0 ? self->sink.format->group : clip->count;
     const int64_t count = (clip->count + self->group_size - 1) / self->group_size;
-    self->groups = calloc((size_t)count, sizeof *self->groups);
+    self->groups = calloc((size_t)count + 1, sizeof *self->groups);
     if (!self->groups) return PEND_NO_MEMORY(error);
     pthread_mutex_init(&self->lock, NULL);
     self->group_count = count;
@@ -50,7 +50,7 @@ static pend_status start_group(pend_encoding *self, group *started, pend_error *
     encoder->color_trc = AVCOL_TRC_IEC61966_2_1; /* with BT.709's curve, browsers disagree */
     PEND_TRY(pend_container_check(&self->container,
                                   pend_encoder_open(encoder, self->settings.encoder), error));
-    if (started != self->groups) return PEND_OK;
+    if (started != self->groups || self->sink.clip->part) return PEND_OK;
     pthread_mutex_lock(&self->lock);
     const pend_status status =
         pend_container_begin(&self->container, encoder, self->settings.muxer, error);
@@ -114,19 +114,63 @@ static void release_packets(group *released)
     released->packets.count = released->packets.capacity = 0;
 }
 
+/* Follows a packet's bytes in a part. */
+typedef struct packet_tail {
+    int64_t delay, flags; /* the former from its place in the order to its frame */
+} packet_tail;
+
+static pend_status hand_over(pend_encoding *self, AVPacket *packet, pend_error *error)
+{
+    const int64_t place = self->packets_written++;
+    const packet_tail tail = {packet->pts - place, packet->flags};
+    if (av_grow_packet(packet, sizeof tail) < 0) return PEND_NO_MEMORY(error);
+    memcpy(packet->data + packet->size - sizeof tail, &tail, sizeof tail);
+    return pend_part_add(self->sink.clip->part, self->sink.clip->first + place, packet->data,
+                         (size_t)packet->size, false, error);
+}
+
+static pend_status write_packet(pend_encoding *self, AVPacket *packet, pend_error *error)
+{
+    /* A short group would choose another lead of its own. */
+    packet->dts = pend_encoding_ticks(self, self->packets_written++) - self->settings.reordered;
+    if (self->settings.reordered == 0) packet->pts = packet->dts;
+    packet->duration = pend_encoding_ticks(self, self->packets_written) -
+                       pend_encoding_ticks(self, self->packets_written - 1);
+    return pend_container_write(&self->container, packet, error);
+}
+
 static pend_status write_packets(pend_encoding *self, group *written, pend_error *error)
 {
-    for (size_t i = 0; i < written->packets.count; i++) {
-        AVPacket *packet = written->packets.items[i];
-        /* A short group would choose another lead of its own. */
-        packet->dts = pend_encoding_ticks(self, self->packets_written++) - self->settings.reordered;
-        if (self->settings.reordered == 0) packet->pts = packet->dts;
-        packet->duration = pend_encoding_ticks(self, self->packets_written) -
-                           pend_encoding_ticks(self, self->packets_written - 1);
-        PEND_TRY(pend_container_write(&self->container, packet, error));
-    }
+    for (size_t i = 0; i < written->packets.count; i++)
+        PEND_TRY((self->sink.clip->part ? hand_over : write_packet)(self, written->packets.items[i],
+                                                                    error));
     release_packets(written);
     return PEND_OK;
+}
+
+pend_status pend_encoding_adopt(pend_sink *sink, const pend_record *record, int64_t frame,
+                                pend_error *error)
+{
+    pend_encoding *self = (pend_encoding *)sink;
+    packet_tail tail;
+    if (record->stored <= sizeof tail || record->stored > INT32_MAX / 2)
+        return pend_container_check(&self->container, AVERROR_INVALIDDATA, error);
+    /* The header comes from an encoder like those that made the parts. */
+    if (frame == 0) PEND_TRY(start_group(self, self->groups, error));
+    const size_t size = record->stored - sizeof tail;
+    memcpy(&tail, record->bytes + size, sizeof tail);
+    AVPacket *packet = av_packet_alloc();
+    pend_status status = PEND_OK;
+    if (packet && av_new_packet(packet, (int)size) >= 0) {
+        memcpy(packet->data, record->bytes, size);
+        packet->pts = frame + (int32_t)tail.delay;
+        packet->flags = (int)tail.flags;
+        status = write_packet(self, packet, error);
+    } else {
+        status = PEND_NO_MEMORY(error);
+    }
+    av_packet_free(&packet);
+    return status;
 }
 
 /* Another thread's group is left alone until it is done. */

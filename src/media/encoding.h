@@ -35,6 +35,8 @@ pend_status pend_encoding_open(pend_encoding *self, pend_error *error);
 /* `bytes` has the planes one after another, without gaps. `palette` may be NULL. */
 pend_status pend_encoding_add(pend_encoding *self, uint8_t *bytes, uint32_t *palette, int64_t frame,
                               pend_error *error);
+pend_status pend_encoding_adopt(pend_sink *sink, const pend_record *record, int64_t frame,
+                                pend_error *error);
 pend_status pend_encoding_finish(pend_sink *sink, pend_error *error);
 void pend_encoding_release(pend_sink *sink);
 

@@ -14,6 +14,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/mman.h>
 #include <unistd.h>
 
 static const char staging_prefix[] = ".pendulate-frames-";
@@ -64,6 +65,7 @@ static pend_status open_sequence(pend_sink *sink, pend_error *error)
 {
     sequence *self = (sequence *)sink;
     const char *path = sink->clip->path;
+    if (sink->clip->part) return PEND_OK;
     PEND_TRY(pend_numbering_parse(path, &self->numbering, error));
     pend_path_folder(path, self->folder_path);
     PEND_TRY(pend_folder_create(self->folder_path, error));
@@ -82,15 +84,44 @@ static pend_status open_sequence(pend_sink *sink, pend_error *error)
     return status;
 }
 
+static int create_frame(const sequence *self, int64_t number)
+{
+    char name[32];
+    staged_name(name, "new", number);
+    return self->sink.clip->part
+               ? memfd_create(name, MFD_CLOEXEC)
+               : openat(dirfd(self->staging), name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+}
+
+static pend_status hand_over(const pend_clip *clip, int64_t number, int file, size_t size,
+                             pend_error *error)
+{
+    void *bytes = mmap(NULL, size, PROT_READ, MAP_PRIVATE, file, 0);
+    if (bytes == MAP_FAILED) return PEND_NO_MEMORY(error);
+    const pend_status status = pend_part_add(clip->part, number, bytes, size, false, error);
+    (void)munmap(bytes, size);
+    return status;
+}
+
+static pend_status adopt(pend_sink *sink, const pend_record *record, int64_t frame,
+                         pend_error *error)
+{
+    sequence *self = (sequence *)sink;
+    const char *path = sink->clip->path;
+    const int file = create_frame(self, sink->clip->first + frame);
+    if (file < 0) return PEND_FAIL_WRITING(error, path, errno);
+    const pend_status status = pend_write_all(file, record->bytes, record->stored, path, error);
+    self->bytes += (int64_t)record->stored;
+    if (close(file) != 0 && status == PEND_OK) return PEND_FAIL_WRITING(error, path, errno);
+    return status;
+}
+
 static pend_status write_frame(pend_sink *sink, pend_desk *desk, const pend_picture *picture,
                                int64_t frame, pend_error *error)
 {
     sequence *self = (sequence *)sink;
     const int64_t number = sink->clip->first + frame;
-    char name[32];
-    staged_name(name, "new", number);
-    const int file =
-        openat(dirfd(self->staging), name, O_CREAT | O_EXCL | O_WRONLY | O_CLOEXEC, 0666);
+    const int file = create_frame(self, number);
     if (file < 0) return PEND_FAIL_WRITING(error, sink->clip->path, errno);
     int64_t size = 0;
     pend_clip own = *sink->clip;
@@ -105,6 +136,7 @@ static pend_status write_frame(pend_sink *sink, pend_desk *desk, const pend_pict
                              ? PEND_NO_MEMORY(error)
                              : pend_png_write(&own, desk, picture, number, file, &size, error);
     pend_text_release(&recipe);
+    if (status == PEND_OK && own.part) status = hand_over(&own, number, file, (size_t)size, error);
     if (close(file) != 0 && status == PEND_OK)
         status = PEND_FAIL_WRITING(error, sink->clip->path, errno);
     self->bytes += size;
@@ -218,6 +250,7 @@ const pend_file_format pend_png_sequence = {.extension = "png",
                                             .sink_size = sizeof(sequence),
                                             .open = open_sequence,
                                             .prepare = write_frame,
+                                            .adopt = adopt,
                                             .finish = finish,
                                             .publish = publish,
                                             .release = release};

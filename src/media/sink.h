@@ -5,6 +5,7 @@
 #include "base/context.h"
 #include "base/file.h"
 #include "base/text.h"
+#include "media/part.h"
 #include "shapes/picture.h"
 
 /* Frames a second, as a fraction. */
@@ -44,6 +45,7 @@ typedef struct pend_clip {
     pend_passages captions, chapters;
     const char *language; /* or NULL, as is the next */
     const pend_narration *narration;
+    pend_part_writer *part; /* if not NULL, each frame goes there, as the record of its number */
 } pend_clip;
 
 typedef enum pend_alpha { PEND_ALPHA_NONE, PEND_ALPHA_ON_OFF, PEND_ALPHA_FULL } pend_alpha;
@@ -91,6 +93,9 @@ typedef struct pend_file_format {
     /* In place of those three, for a page as Cairo wrote it. */
     pend_status (*write_page)(pend_sink *sink, const pend_text *page, bool has_added_lines,
                               pend_error *error);
+    /* In place of them too, for what a part holds of each frame, in order. */
+    pend_status (*adopt)(pend_sink *sink, const pend_record *record, int64_t frame,
+                         pend_error *error);
     /* After `finish`, only `publish` is left, which is quick and seldom fails. */
     pend_status (*finish)(pend_sink *sink, pend_error *error);
     pend_status (*publish)(pend_sink *sink, pend_error *error);

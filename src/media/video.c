@@ -84,9 +84,15 @@ static pend_status encode(pend_sink *sink, const pend_desk *desk, const pend_pic
     .sink_size = sizeof(pend_encoding), .prepare = convert, .encode = encode, \
     .finish = pend_encoding_finish, .release = pend_encoding_release
 
-const pend_file_format pend_mp4 = {
-    "mp4",           "mp4", "libx264", "aac", VIDEO, .usual_quality = 80, .group = GROUP_FRAMES,
-    .open = open_mp4};
+const pend_file_format pend_mp4 = {"mp4",
+                                   "mp4",
+                                   "libx264",
+                                   "aac",
+                                   VIDEO,
+                                   .usual_quality = 80,
+                                   .group = GROUP_FRAMES,
+                                   .open = open_mp4,
+                                   .adopt = pend_encoding_adopt};
 const pend_file_format pend_webm = {"webm",
                                     "webm",
                                     "libvpx-vp9",
@@ -104,6 +110,7 @@ const pend_file_format pend_prores = {"mov",
                                       .alpha = PEND_ALPHA_FULL,
                                       .usual_quality = 90,
                                       .group = 4,
-                                      .open = open_prores};
+                                      .open = open_prores,
+                                      .adopt = pend_encoding_adopt};
 const pend_file_format pend_y4m = {"y4m", "yuv4mpegpipe", "wrapped_avframe", VIDEO,
                                    .open = open_y4m};

@@ -10,9 +10,14 @@
 enum { RIM = 3, LONGEST = 48, LEAST_STRIPE_SHIFT = 6, FORESIGHT = 4 };
 static const float brightest = 0x1p30F; /* of one deposit */
 
+size_t pend_plate_cell_count(const pend_plate *plate)
+{
+    return plate->stride * (size_t)(plate->bottom - plate->top + 2 * RIM);
+}
+
 static size_t size_of(const pend_plate *plate)
 {
-    return plate->stride * (size_t)(plate->bottom - plate->top + 2 * RIM) * sizeof(pend_cell);
+    return pend_plate_cell_count(plate) * sizeof(pend_cell);
 }
 
 double pend_plate_bytes(double width, double rows)
@@ -65,12 +70,21 @@ void pend_plate_dim(const pend_plate *plate, int32_t first, int32_t end, float f
     }
 }
 
-static inline void deposit(pend_cell *cell, pend_tint light)
+static inline void add_to(pend_cell *cell, pend_cell light)
 {
     typedef uint32_t wrapping __attribute__((vector_size(16)));
-    const pend_cell sum =
-        (pend_cell)((wrapping)*cell + (wrapping) __builtin_convertvector(light + 0.5F, pend_cell));
+    const pend_cell sum = (pend_cell)((wrapping)*cell + (wrapping)light);
     *cell = (sum | sum >> 31) & INT32_MAX;
+}
+
+static inline void deposit(pend_cell *cell, pend_tint light)
+{
+    add_to(cell, __builtin_convertvector(light + 0.5F, pend_cell));
+}
+
+void pend_cells_add(pend_cell *cells, const pend_cell *others, size_t count)
+{
+    for (size_t i = 0; i < count; i++) add_to(&cells[i], others[i]);
 }
 
 /* Dots at most a cell apart, each shared among the four nearest cells. */

@@ -28,6 +28,9 @@ bool pend_plate_load(pend_plate *plate, int32_t width, int32_t top, int32_t bott
 void pend_plate_release(pend_plate *plate);
 double pend_plate_bytes(double width, double rows);
 pend_cell *pend_plate_row(const pend_plate *plate, int32_t row);
+/* With the rim. */
+size_t pend_plate_cell_count(const pend_plate *plate);
+void pend_cells_add(pend_cell *cells, const pend_cell *others, size_t count);
 /* Multiplies some rows by a factor from 0 to 1. */
 void pend_plate_dim(const pend_plate *plate, int32_t first, int32_t end, float factor);
 

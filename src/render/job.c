@@ -104,7 +104,10 @@ static pend_status begin_shoot(const pend_job *self, pend_shoot *shoot, pend_err
         shoot->backdrop = pend_exposure_create(framing, &shoot->takes->schedule);
     else
         return PEND_OK;
-    return shoot->backdrop ? PEND_OK : PEND_NO_MEMORY(error);
+    if (!shoot->backdrop) return PEND_NO_MEMORY(error);
+    if (self->target.is_shared && !self->target.format->is_film)
+        shoot->backdrop->sharing = self->production->sharing;
+    return PEND_OK;
 }
 
 static void end_shoots(pend_shoot *shoots, size_t count)
@@ -135,20 +138,31 @@ static pend_status show_previews(pend_job *self, pend_shoot *shoot, pend_error *
     return status;
 }
 
+static pend_status meter(pend_job *self, pend_framing *framing, pend_error *error)
+{
+    const pend_context *context = &self->production->context;
+    pend_archive *archive =
+        self->target.is_shared ? &self->production->archive : &(pend_archive){0};
+    if (!archive->source && framing->stage->map->is_on)
+        PEND_TRY(pend_map_meter(framing, context, error));
+    else if (!archive->source && framing->stage->look->exposure.is_on && !self->target.is_plot)
+        PEND_TRY(pend_exposure_meter(framing, context, error));
+    PEND_TRY(PEND_ARCHIVE(archive, framing->light_level, error));
+    return PEND_ARCHIVE(archive, framing->map_range, error);
+}
+
 static pend_status frame_shot(pend_job *self, pend_spread *spread, pend_error *error)
 {
     const pend_context *context = &self->production->context;
     PEND_TRY(pend_spread_lay_out(spread, context, error));
     for (size_t i = 0; i < spread->count; i++) {
         pend_framing *framing = &spread->panels[i].framing;
-        if (framing->stage->map->is_on) continue;
-        if (pend_view_is_empty(framing->stage, &framing->view))
+        if (!framing->stage->map->is_on && pend_view_is_empty(framing->stage, &framing->view))
             pend_context_notify(context, PEND_WARNING,
                                 "%s: all of the motion is outside the picture, or switched off; "
                                 "check camera.center and camera.height",
                                 self->target.clip.path);
-        if (framing->stage->look->exposure.is_on && !self->target.is_plot)
-            PEND_TRY(pend_exposure_meter(framing, context, error));
+        PEND_TRY(meter(self, framing, error));
     }
     return PEND_OK;
 }
@@ -194,6 +208,31 @@ static pend_status shoot_page(pend_job *self, pend_shoot *shoot, pend_error *err
                           error);
 }
 
+static pend_status share_still(pend_job *self, pend_shoot *shoot, pend_error *error)
+{
+    PEND_TRY(begin_shoot(self, shoot, error));
+    if (!shoot->backdrop) return PEND_OK;
+    shoot->backdrop->context = &self->production->context;
+    return shoot->backdrop->share(shoot->backdrop, shoot->takes, error);
+}
+
+static pend_status join_film(pend_job *self, pend_error *error)
+{
+    const pend_sharing *sharing = &self->production->sharing;
+    const pend_target *target = &self->target;
+    int64_t number = 0;
+    for (int64_t frame = 0; frame < target->clip.count; frame++) {
+        while (frame >= pend_target_share_start(target, number + 1, sharing->count)) number++;
+        const pend_record *record = NULL;
+        PEND_TRY(
+            pend_part_find(&sharing->parts[number], target->clip.first + frame, &record, error));
+        PEND_TRY(target->format->adopt(self->sink, record, frame, error));
+        PEND_TRY(pend_context_progress(&self->production->context, PEND_RENDERING, frame,
+                                       target->clip.count, error));
+    }
+    return pend_sink_finish(self->sink, error);
+}
+
 pend_status pend_job_run(pend_job *self, pend_error *error)
 {
     const pend_file_format *format = self->target.format;
@@ -202,16 +241,19 @@ pend_status pend_job_run(pend_job *self, pend_error *error)
     for (pend_job_shot *shot = self->shots; shot < end; shot++)
         PEND_TRY(frame_shot(self, &shot->spread, error));
     PEND_TRY(write_recipe(self, error));
+    const bool is_part = self->target.clip.part != NULL;
+    if (self->target.is_shared && !is_part && format->is_film) return join_film(self, error);
     for (pend_job_shot *shot = self->shots; shot < end; shot++)
         if (shot->shoots[PEND_PREVIEW_SHOOT].takes->schedule.count > 0)
             PEND_TRY(show_previews(self, &shot->shoots[PEND_PREVIEW_SHOOT], error));
     for (pend_job_shot *shot = self->shots; shot < end; shot++) {
         if (shot->shoots->takes->schedule.count > 0)
-            PEND_TRY(format->write_page ? shoot_page(self, shot->shoots, error)
-                                        : shoot_film(self, shot, error));
+            PEND_TRY(format->write_page            ? shoot_page(self, shot->shoots, error)
+                     : is_part && !format->is_film ? share_still(self, shot->shoots, error)
+                                                   : shoot_film(self, shot, error));
         end_shoots(shot->shoots, PEND_SHOOTS);
     }
-    return pend_sink_finish(self->sink, error);
+    return is_part ? PEND_OK : pend_sink_finish(self->sink, error);
 }
 
 void pend_job_destroy(pend_job *job)

@@ -256,6 +256,29 @@ pend_status pend_plan_make(pend_plan *plan, const pend_scene *scene, const pend_
     return pend_plan_check_names(plan, error);
 }
 
+int64_t pend_target_share_start(const pend_target *target, int64_t number, int64_t count)
+{
+    const int64_t size = target->format->group, frames = target->clip.count;
+    const int64_t start = size * pend_share_start((frames + size - 1) / size, number, count);
+    return start < frames ? start : frames;
+}
+
+void pend_plan_share(pend_plan *plan, const pend_sharing *sharing)
+{
+    pend_target *target = plan->targets.items;
+    target->is_shared = sharing->count > 0;
+    if (!sharing->writer) return;
+    plan->targets.count = 1;
+    target->clip.part = sharing->writer;
+    int64_t first = 0, end = sharing->number > 0;
+    if (sharing->number > 0 && target->format->is_film) {
+        first = pend_target_share_start(target, sharing->number - 1, sharing->count);
+        end = pend_target_share_start(target, sharing->number, sharing->count);
+    }
+    target->clip.first = target->schedule.first += first;
+    target->clip.count = target->schedule.count = end - first;
+}
+
 pend_status pend_plan_check_names(const pend_plan *plan, pend_error *error)
 {
     const pend_target *targets = plan->targets.items;

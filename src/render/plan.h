@@ -17,7 +17,7 @@ typedef struct pend_target {
     const pend_file_format *format;
     pend_clip clip;
     pend_easel easel;
-    bool is_in_rows, is_plot, is_poster;
+    bool is_in_rows, is_plot, is_poster, is_shared;
     bool shows_captions, has_caption_track;
     double page_margin;     /* mm */
     pend_schedule schedule; /* of all shots together */
@@ -40,6 +40,10 @@ pend_status pend_plan_make(pend_plan *plan, const pend_scene *scene, const pend_
 /* Fits a target again, for its path and its squeeze, and without notices. */
 pend_status pend_target_refit(pend_target *target, const pend_scene *scene, const pend_loop *loop,
                               const pend_context *context, pend_error *error);
+/* The frame of a film at which the share of part `number` + 1 starts. */
+int64_t pend_target_share_start(const pend_target *target, int64_t number, int64_t count);
+/* Marks the first target as shared. For a part, it leaves that alone, and only its own frames. */
+void pend_plan_share(pend_plan *plan, const pend_sharing *sharing);
 /* Tells more once the folders exist. */
 pend_status pend_plan_check_names(const pend_plan *plan, pend_error *error);
 void pend_plan_release(pend_plan *plan);

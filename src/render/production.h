@@ -2,6 +2,7 @@
 #ifndef PEND_RENDER_PRODUCTION_H
 #define PEND_RENDER_PRODUCTION_H
 
+#include "render/archive.h"
 #include "render/pipeline.h"
 
 typedef struct pend_panel {
@@ -15,6 +16,8 @@ typedef struct pend_panel {
 typedef struct pend_production {
     const pend_scene *scene;
     pend_context context;
+    pend_sharing sharing; /* of the first output, as is the next */
+    pend_archive archive;
     pend_loop loop;
     pend_panel *panels;
     size_t panel_count;

@@ -1,4 +1,6 @@
 /* A render: plan, open, survey, paint, finish, and only then publish. */
+#include "render/render.h"
+
 #include "base/threads.h"
 #include "render/job.h"
 #include "render/survey.h"
@@ -44,7 +46,8 @@ static pend_status open_jobs(render *self, pend_error *error)
 
 static pend_status survey(render *self, pend_error *error)
 {
-    const pend_production *production = &self->production;
+    pend_production *production = &self->production;
+    pend_archive *archive = &production->archive;
     for (pend_panel *panel = production->panels;
          panel < production->panels + production->panel_count; panel++) {
         self->takes.count = 0;
@@ -54,8 +57,13 @@ static pend_status survey(render *self, pend_error *error)
                                                           .shoots[i % PEND_SHOOTS]
                                                           .takes[panel->number];
         pend_ledger ledgers[2] = {self->ledger};
-        PEND_TRY(pend_survey_run(&panel->stage, &production->context, self->takes.items,
-                                 self->takes.count, &ledgers[1], error));
+        if (!archive->source)
+            PEND_TRY(pend_survey_run(&panel->stage, &production->context, self->takes.items,
+                                     self->takes.count, &ledgers[1], error));
+        PEND_TRY(PEND_ARCHIVE(archive, ledgers[1], error));
+        PEND_TRY(pend_archive_stage(archive, &panel->stage, error));
+        if (archive->source && !panel->batch.is_map)
+            PEND_TRY(pend_stage_make_cued(&panel->stage, error));
         self->ledger = panel == production->panels ? ledgers[1] : pend_ledgers_sum(ledgers, 2);
     }
     return PEND_OK;
@@ -72,24 +80,26 @@ static pend_status publish(render *self, pend_error *error)
         for (size_t i = 0; i < self->jobs.count; i++) {
             pend_sink *sink = self->jobs.items[i]->sink;
             const bool goes_first = sink->file.is_device || sink->format->is_numbered;
-            if (goes_first == (round == 0)) PEND_TRY(pend_sink_publish(sink, error));
+            if (goes_first == (round == 0))
+                PEND_TRY(sink->clip->part ? pend_part_end(sink->clip->part, &sink->bytes, error)
+                                          : pend_sink_publish(sink, error));
         }
     }
     for (size_t i = 0; i < self->jobs.count; i++) {
         const pend_job *done = self->jobs.items[i];
         const pend_target *target = &done->target;
-        self->written.items[self->written.count++] =
-            (pend_written){.path = target->clip.path,
-                           .format = target->format->extension,
-                           .clip = &target->clip,
-                           .is_text = target->format->is_text,
-                           .is_film = target->format->is_film,
-                           .is_page = target->easel.is_page,
-                           .time = target->time,
-                           .bytes = done->sink->bytes,
-                           .travel = target->is_plot ? &done->travel : NULL,
-                           .reductions = done->reductions.bytes,
-                           .speed = target->schedule.speed};
+        self->written.items[self->written.count++] = (pend_written){
+            .path = target->clip.part ? target->clip.part->file.path : target->clip.path,
+            .format = target->format->extension,
+            .clip = &target->clip,
+            .is_text = target->format->is_text,
+            .is_film = target->format->is_film,
+            .is_page = target->easel.is_page,
+            .time = target->time,
+            .bytes = done->sink->bytes,
+            .travel = target->is_plot ? &done->travel : NULL,
+            .reductions = done->reductions.bytes,
+            .speed = target->schedule.speed};
     }
     return PEND_OK;
 }
@@ -101,9 +111,14 @@ static pend_status run(render *self, const char *const *paths, size_t path_count
     const pend_scene *scene = production->scene;
     const double started = pend_clock();
     PEND_TRY(pend_scene_check_resources(scene, &production->context, error));
-    if (scene->settings.output.loop.is_on) PEND_TRY(find_loop(self, paths, path_count, error));
+    if (scene->settings.output.loop.is_on && !production->archive.source)
+        PEND_TRY(find_loop(self, paths, path_count, error));
+    PEND_TRY(PEND_ARCHIVE(&production->archive, production->loop, error));
+    if (production->loop.mode > PEND_LOOP_NONE)
+        return pend_part_refuse(production->archive.source, error);
     PEND_TRY(pend_plan_make(&self->plan, scene, &production->loop, paths, path_count,
                             &production->context, error));
+    pend_plan_share(&self->plan, &production->sharing);
     PEND_TRY(pend_production_set_stages(production, error));
     PEND_TRY(open_jobs(self, error));
     PEND_TRY(survey(self, error));
@@ -130,11 +145,19 @@ static void release(render *self)
 pend_status pend_render(const pend_scene *scene, const char *const *paths, size_t path_count,
                         const pend_options *options, pend_report **report, pend_error *error)
 {
+    return pend_render_production((pend_production){.scene = scene}, paths, path_count, options,
+                                  report, error);
+}
+
+pend_status pend_render_production(pend_production production, const char *const *paths,
+                                   size_t path_count, const pend_options *options,
+                                   pend_report **report, pend_error *error)
+{
     if (report) *report = NULL;
-    render self = {.production = {.scene = scene}};
+    render self = {.production = production};
     PEND_TRY(pend_context_init(&self.production.context, options, error));
     const fenv_t mode = pend_float_mode_enter();
-    self.production.loop = pend_production_guess_loop(scene);
+    self.production.loop = pend_production_guess_loop(production.scene);
     const pend_status status = run(&self, paths, path_count, report, error);
     pend_float_mode_leave(&mode);
     release(&self);

@@ -220,7 +220,7 @@ pend_schedule pend_shot_schedule(const pend_target *target, const pend_scene *sc
     if (index > 0) own.speed = shot->settings.speed;
     *offset = 0;
     if (all->is_still || target->format->is_text) {
-        own.count = own.whole = all->is_still && index == target->shot;
+        own.count = own.whole = all->is_still && all->count > 0 && index == target->shot;
         return own;
     }
     const bool is_last = index + 1 == pend_scene_shot_count(scene);

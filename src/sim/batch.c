@@ -132,14 +132,15 @@ static pend_status bind_changes(pend_copy *copy, const pend_batch *batch, pend_s
     pend_change *changes = pend_arena_allocate(&copy->arena, batch->epoch_count, sizeof *changes);
     const pend_node *tree = batch->tree;
     for (size_t i = 0; i < batch->epoch_count; i++) {
-        tree = pend_merge(&copy->arena, batch->root, tree, batch->epochs[i].layer);
+        for (size_t k = 0; k < batch->epochs[i].layer_count && tree; k++)
+            tree = pend_merge(&copy->arena, batch->root, tree, batch->epochs[i].layers[k]);
         if (!changes || !tree) return PEND_NO_MEMORY(error);
         pend_chosen chosen;
         PEND_TRY(bind(batch, tree, slots, &copy->arena, &chosen, error));
         const pend_system_facts facts = system->type->describe(chosen.settings);
         if (facts.body_count != system->facts.body_count ||
             facts.shape_count > system->facts.shape_count)
-            return PEND_REFUSE_AT(error, batch->epochs[i].layer->place,
+            return PEND_REFUSE_AT(error, batch->epochs[i].layers[0]->place,
                                   "the timeline cannot change the number of bodies or parts");
         changes[i] = (pend_change){batch->epochs[i].time, chosen.settings, batch->epochs[i].kicks};
         if (facts.state_size > system->facts.state_size)

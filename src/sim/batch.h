@@ -9,14 +9,15 @@
 /* Those that the survey and the report look at. */
 enum { PEND_WATCHED_COPIES = 64 };
 
-/* Plain data, so a changed copy of it is a batch too. */
 /* A change, before it is bound for a copy. */
 typedef struct pend_epoch {
     double time;
-    const pend_node *layer; /* over the tree, after those of earlier epochs */
+    const pend_node **layers; /* over the tree, after those of earlier epochs */
+    size_t layer_count;
     const uint8_t *kicks;
 } pend_epoch;
 
+/* Plain data, so a changed copy of it is a batch too. */
 typedef struct pend_batch {
     pend_system first;
     const pend_field *root; /* has the keys seed, constants and system */

@@ -3,6 +3,7 @@
 #ifndef PEND_STAGE_BACKDROP_H
 #define PEND_STAGE_BACKDROP_H
 
+#include "media/part.h"
 #include "shapes/picture.h"
 #include "stage/framing.h"
 #include "stage/take.h"
@@ -17,7 +18,10 @@ struct pend_backdrop {
                         pend_error *error);
     pend_status (*read)(pend_backdrop *self, int32_t first, int32_t end, pend_deep_pixel *pixels,
                         pend_error *error);
+    /* In place of those two: does a part's share of a still. */
+    pend_status (*share)(pend_backdrop *self, const pend_take *take, pend_error *error);
     void (*destroy)(pend_backdrop *self);
+    pend_sharing sharing; /* with its parts, they stand in for the runs */
 };
 
 /* Both give NULL without memory. The framing outlives the backdrop. */
@@ -27,6 +31,8 @@ pend_backdrop *pend_map_backdrop_create(const pend_framing *framing);
 /* Sets `light_level`, once for a whole film, so that it cannot flicker. */
 pend_status pend_exposure_meter(pend_framing *framing, const pend_context *context,
                                 pend_error *error);
+/* Sets `map_range`, from a grid of its own, so that any size has the same colours. */
+pend_status pend_map_meter(pend_framing *framing, const pend_context *context, pend_error *error);
 double pend_exposure_bytes(const pend_look *look, const pend_easel *easel, bool is_still);
 
 #endif

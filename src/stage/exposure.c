@@ -9,7 +9,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
-enum { ROWS_PER_TASK = 32 };
+enum { ROWS_PER_TASK = 32, CELLS_PER_RECORD = 1 << 18 };
 static const double finest_line = 3; /* cells; a thinner one is supersampled */
 static const double still_side = 5400,
                     film_side = 1080; /* cells, the most that supersampling makes */
@@ -21,9 +21,10 @@ typedef struct exposure {
     pend_bloom bloom;
     double bloom_strength;
     pend_view view;
-    double time;        /* s; of the light so far */
-    int64_t next_frame; /* of the schedule, and below 0 before its first */
-    int32_t band_rows;  /* of the picture, if there are several bands; otherwise 0 */
+    double time;         /* s; of the light so far */
+    int64_t next_frame;  /* of the schedule, and below 0 before its first */
+    int64_t next_record; /* the parts and their join gather the same bands in the same order */
+    int32_t band_rows;   /* of the picture, if there are several bands; otherwise 0 */
 
     /* Of the rows being worked on. */
     int32_t first, end, task_rows;
@@ -100,13 +101,51 @@ static void develop_rows(void *shared, size_t task)
         self->lacks_memory = true;
 }
 
+/* Gives a plate to this part, or adds up those of all parts. */
+static pend_status exchange(exposure *self, const pend_plate *plate, pend_error *error)
+{
+    const pend_sharing *sharing = &self->backdrop.sharing;
+    const size_t total = plate->cells && sharing->count > 0 ? pend_plate_cell_count(plate) : 0;
+    if (total == 0) return PEND_OK;
+    pend_cell *others = pend_allocate_aligned(CELLS_PER_RECORD * sizeof *others);
+    pend_status status = others ? PEND_OK : PEND_NO_MEMORY(error);
+    for (size_t first = 0; first < total && status == PEND_OK; first += CELLS_PER_RECORD) {
+        const size_t count = total - first < CELLS_PER_RECORD ? total - first : CELLS_PER_RECORD;
+        const int64_t index = self->next_record++, copies = self->lens.fleet.batch->count;
+        status = sharing->writer ? pend_part_add(sharing->writer, index, plate->cells + first,
+                                                 count * sizeof *others, true, error)
+                                 : pend_context_progress(self->backdrop.context, PEND_RENDERING,
+                                                         (int64_t)first, (int64_t)total, error);
+        for (int64_t i = 0; sharing->parts && i < sharing->count && status == PEND_OK; i++) {
+            if (pend_share_start(copies, i, sharing->count) ==
+                pend_share_start(copies, i + 1, sharing->count))
+                continue;
+            status =
+                pend_part_read(&sharing->parts[i], index, others, count * sizeof *others, error);
+            pend_cells_add(plate->cells + first, others, count);
+        }
+    }
+    free(others);
+    return status;
+}
+
 static pend_status gather_anew(exposure *self, int32_t top, int32_t bottom, pend_error *error)
 {
     const pend_piece time = {pend_exposure_start(&self->lens.framing->stage->exposed, self->time),
                              self->time};
     pend_fleet_release(&self->lens.fleet);
     PEND_TRY(pend_lens_load(&self->lens, top, bottom, error));
-    return pend_lens_expose(&self->lens, self->backdrop.context, &self->view, time, error);
+    if (!self->backdrop.sharing.parts)
+        PEND_TRY(pend_lens_expose(&self->lens, self->backdrop.context, &self->view, time, error));
+    PEND_TRY(exchange(self, &self->lens.plates[0], error));
+    return exchange(self, &self->lens.plates[1], error);
+}
+
+static pend_status gather_band(exposure *self, int32_t top, pend_error *error)
+{
+    int32_t rows[2];
+    pend_film_rows(&self->lens.film, top, top + self->band_rows, rows);
+    return gather_anew(self, rows[0], rows[1], error);
 }
 
 /* From the film's very first frame, so that a part of it has the same pictures. */
@@ -171,15 +210,26 @@ static pend_status read_rows(pend_backdrop *backdrop, int32_t first, int32_t end
     const int32_t band = self->band_rows;
     for (int32_t top = first, bottom = end; top < end; top = bottom) {
         if (band > 0) bottom = (int32_t)pend_min(top - top % band + band, end);
-        if (band > 0 && top % band == 0) {
-            int32_t rows[2];
-            pend_film_rows(&self->lens.film, top, top + band, rows);
-            PEND_TRY(gather_anew(self, rows[0], rows[1], error));
-        }
+        if (band > 0 && top % band == 0) PEND_TRY(gather_band(self, top, error));
         self->pixels = pixels + (size_t)(top - first) * (size_t)self->lens.framing->easel.width;
         share_rows(self, top, bottom, ROWS_PER_TASK, develop_rows);
     }
     return self->lacks_memory ? PEND_NO_MEMORY(error) : PEND_OK;
+}
+
+static pend_status share(pend_backdrop *backdrop, const pend_take *take, pend_error *error)
+{
+    exposure *self = (exposure *)backdrop;
+    const pend_sharing *sharing = &backdrop->sharing;
+    pend_fleet *fleet = &self->lens.fleet;
+    fleet->first = pend_share_start(fleet->batch->count, sharing->number - 1, sharing->count);
+    fleet->end = pend_share_start(fleet->batch->count, sharing->number, sharing->count);
+    if (fleet->first == fleet->end) return PEND_OK;
+    PEND_TRY(seek(backdrop, take, 0, error));
+    for (int32_t top = 0; self->band_rows > 0 && top < self->lens.framing->easel.height;
+         top += self->band_rows)
+        PEND_TRY(gather_band(self, top, error));
+    return PEND_OK;
 }
 
 static void destroy(pend_backdrop *backdrop)
@@ -199,7 +249,7 @@ pend_backdrop *pend_exposure_create(const pend_framing *framing, const pend_sche
     if (!self) return NULL;
     const double zoom = choose_zoom(look, easel, schedule->is_still),
                  bands = ceil(whole_bytes(look, easel, zoom) / band_bytes);
-    self->backdrop = (pend_backdrop){NULL, true, seek, read_rows, destroy};
+    self->backdrop = (pend_backdrop){NULL, true, seek, read_rows, share, .destroy = destroy};
     self->lens =
         (pend_lens){framing,
                     pend_film_make(easel->width, easel->height, zoom,

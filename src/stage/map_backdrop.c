@@ -3,8 +3,9 @@
 #include "stage/backdrop.h"
 
 #include <stdlib.h>
+#include <string.h>
 
-enum { RANGE_SIDE = 40, RUNS_AT_ONCE = 1 << 15 };
+enum { RANGE_SIDE = 40, RUNS_AT_ONCE = 1 << 15, STRIP_ROWS = 4 };
 static const double unranged = 0.01; /* of the values at each end */
 static const double darkest = 0.16;  /* of an attractor's colour, for the longest way there */
 
@@ -12,43 +13,46 @@ typedef struct painter {
     pend_backdrop backdrop;
     const pend_framing *framing;
     pend_chart chart;
-    bool is_logarithmic;
-    pend_range range; /* on the scale; for attractors, of the way's logarithm */
     pend_ramp ramp;
     pend_reading *readings;
+    pend_deep_pixel *strip; /* parts take strips in turn, since some regions cost more */
 } painter;
 
-static double on_scale(const painter *self, const pend_reading *reading)
+static double on_scale(const pend_map *map, const pend_reading *reading)
 {
-    if (self->chart.map->measure == PEND_ATTRACTOR) return pend_log(reading->way);
-    return self->is_logarithmic ? pend_log(reading->value) : reading->value;
+    if (map->measure == PEND_ATTRACTOR) return pend_log(reading->way);
+    const bool is_logarithmic =
+        PEND_IS_AUTO(map->scale) ? map->measure == PEND_FLIP_TIME : map->scale == PEND_LOGARITHMIC;
+    return is_logarithmic ? pend_log(reading->value) : reading->value;
 }
 
-/* From a grid of its own, so that any size has the same colours. */
-static pend_status find_range(painter *self, pend_error *error)
+pend_status pend_map_meter(pend_framing *framing, const pend_context *context, pend_error *error)
 {
-    const pend_map *map = self->chart.map;
-    self->range = (pend_range){-PEND_PI, PEND_PI};
+    const pend_map *map = framing->stage->map;
+    const pend_batch *batch = framing->stage->batch;
+    pend_range *range = &framing->map_range;
+    *range = (pend_range){-PEND_PI, PEND_PI};
     if (!PEND_IS_AUTO(map->range)) {
         const double *ends = map->range.items;
-        self->range = (pend_range){on_scale(self, &(pend_reading){ends[0], .way = ends[0]}),
-                                   on_scale(self, &(pend_reading){ends[1], .way = ends[1]})};
+        *range = (pend_range){on_scale(map, &(pend_reading){ends[0], .way = ends[0]}),
+                              on_scale(map, &(pend_reading){ends[1], .way = ends[1]})};
     }
     if (!PEND_IS_AUTO(map->range) || map->measure == PEND_FINAL_ANGLE) return PEND_OK;
-    pend_chart coarse = {map, self->chart.batch, RANGE_SIDE, .rows = RANGE_SIDE};
-    PEND_TRY(
-        pend_chart_read(&coarse, self->backdrop.context, 0, RANGE_SIDE, self->readings, error));
+    pend_chart coarse = {map, batch, RANGE_SIDE, .rows = RANGE_SIDE};
     double values[RANGE_SIDE * RANGE_SIDE];
+    pend_reading *readings = calloc(PEND_COUNT(values), sizeof *readings);
+    if (!readings) return PEND_NO_MEMORY(error);
+    const pend_status status = pend_chart_read(&coarse, context, 0, RANGE_SIDE, readings, error);
     size_t count = 0;
     for (size_t i = 0; i < PEND_COUNT(values); i++) {
-        values[count] = on_scale(self, &self->readings[i]);
+        values[count] = on_scale(map, &readings[i]);
         count += isfinite(values[count]) != 0;
     }
-    self->range = pend_range_of_most(values, count, unranged);
+    free(readings);
+    *range = pend_range_of_most(values, count, unranged);
     if (map->measure == PEND_FLIP_TIME)
-        self->range.most =
-            on_scale(self, &(pend_reading){.value = self->chart.batch->first.duration});
-    return PEND_OK;
+        range->most = on_scale(map, &(pend_reading){.value = batch->first.duration});
+    return status;
 }
 
 static pend_color attractor_color(const painter *self, size_t index)
@@ -70,8 +74,8 @@ static pend_color color_of(const painter *self, const pend_reading *reading)
     const pend_map *map = self->chart.map;
     const pend_color background = self->framing->easel.background;
     if (isnan(reading->value)) return PEND_IS_AUTO(map->never) ? background : map->never;
-    double share =
-        (on_scale(self, reading) - self->range.least) / (self->range.most - self->range.least);
+    const pend_range range = self->framing->map_range;
+    double share = (on_scale(map, reading) - range.least) / (range.most - range.least);
     if (map->measure == PEND_FINAL_ANGLE && PEND_IS_AUTO(map->range)) share -= floor(share);
     share = pend_clamp(share, 0, 1);
     if (map->measure == PEND_ATTRACTOR)
@@ -107,8 +111,8 @@ static pend_deep_pixel average(const painter *self, const pend_reading *corner)
 }
 
 /* Its margins are left to the caller. */
-static pend_status read_rows(pend_backdrop *backdrop, int32_t first, int32_t end,
-                             pend_deep_pixel *pixels, pend_error *error)
+static pend_status paint_rows(pend_backdrop *backdrop, int32_t first, int32_t end,
+                              pend_deep_pixel *pixels, pend_error *error)
 {
     painter *self = (painter *)backdrop;
     const pend_easel *easel = &self->framing->easel;
@@ -116,7 +120,6 @@ static pend_status read_rows(pend_backdrop *backdrop, int32_t first, int32_t end
                   margin = easel->margin;
     const int64_t last = end < easel->height - margin ? end : easel->height - margin,
                   rows = RUNS_AT_ONCE / row_size + 1;
-    if (first == 0) PEND_TRY(find_range(self, error));
     for (int64_t top = first > margin ? first : margin; top < last; top += rows) {
         const int64_t bottom = top + rows < last ? top + rows : last;
         PEND_TRY(
@@ -128,13 +131,59 @@ static pend_status read_rows(pend_backdrop *backdrop, int32_t first, int32_t end
                 pixels[(y - first) * easel->width + margin + x] =
                     average(self, &self->readings[(y - top) * row_size + x * samples]);
     }
-    if (end == easel->height) pend_chart_warn(&self->chart, backdrop->context);
+    return PEND_OK;
+}
+
+static int32_t strip_end(const painter *self, int32_t strip)
+{
+    return (int32_t)pend_min((strip + 1) * STRIP_ROWS, self->framing->easel.height);
+}
+
+static size_t strip_bytes(const painter *self, int32_t strip)
+{
+    return (size_t)(strip_end(self, strip) - strip * STRIP_ROWS) *
+           (size_t)self->framing->easel.width * sizeof *self->strip;
+}
+
+static pend_status share(pend_backdrop *backdrop, const pend_take *take, pend_error *error)
+{
+    (void)take;
+    painter *self = (painter *)backdrop;
+    const pend_sharing *sharing = &backdrop->sharing;
+    for (int32_t strip = (int32_t)sharing->number - 1;
+         strip * STRIP_ROWS < self->framing->easel.height; strip += (int32_t)sharing->count) {
+        PEND_TRY(
+            paint_rows(backdrop, strip * STRIP_ROWS, strip_end(self, strip), self->strip, error));
+        PEND_TRY(pend_part_add(sharing->writer, strip, self->strip, strip_bytes(self, strip), true,
+                               error));
+    }
+    pend_chart_warn(&self->chart, backdrop->context);
+    return PEND_OK;
+}
+
+static pend_status read_rows(pend_backdrop *backdrop, int32_t first, int32_t end,
+                             pend_deep_pixel *pixels, pend_error *error)
+{
+    painter *self = (painter *)backdrop;
+    const pend_sharing *sharing = &backdrop->sharing;
+    const size_t width = (size_t)self->framing->easel.width;
+    if (!sharing->parts) PEND_TRY(paint_rows(backdrop, first, end, pixels, error));
+    for (int32_t y = first; sharing->parts && y < end; y++) {
+        const int32_t strip = y / STRIP_ROWS;
+        if (y == first || y % STRIP_ROWS == 0)
+            PEND_TRY(pend_part_read(&sharing->parts[strip % sharing->count], strip, self->strip,
+                                    strip_bytes(self, strip), error));
+        memcpy(pixels + (size_t)(y - first) * width, self->strip + (size_t)(y % STRIP_ROWS) * width,
+               width * sizeof *pixels);
+    }
+    if (end == self->framing->easel.height) pend_chart_warn(&self->chart, backdrop->context);
     return PEND_OK;
 }
 
 static void destroy(pend_backdrop *backdrop)
 {
     free(((painter *)backdrop)->readings);
+    free(((painter *)backdrop)->strip);
     free(backdrop);
 }
 
@@ -146,19 +195,18 @@ pend_backdrop *pend_map_backdrop_create(const pend_framing *framing)
     const pend_easel *easel = &framing->easel;
     painter *self = calloc(1, sizeof *self);
     if (!self) return NULL;
-    self->backdrop = (pend_backdrop){.read = read_rows, .destroy = destroy};
+    self->backdrop = (pend_backdrop){.read = read_rows, .share = share, .destroy = destroy};
     self->framing = framing;
     self->chart = (pend_chart){map, stage->batch, (easel->width - 2 * easel->margin) * map->samples,
                                .rows = (easel->height - 2 * easel->margin) * map->samples};
-    self->is_logarithmic =
-        PEND_IS_AUTO(map->scale) ? map->measure == PEND_FLIP_TIME : map->scale == PEND_LOGARITHMIC;
     pend_color stops[PEND_PALETTE_STOPS];
     pend_ramp_fill(&self->ramp, PEND_IS_AUTO(map->palette)
                                     ? pend_palette_named(usual_palettes[map->measure], stops)
                                     : map->palette);
     self->readings =
         calloc((size_t)(RUNS_AT_ONCE + self->chart.columns * map->samples), sizeof *self->readings);
-    if (self->readings) return &self->backdrop;
+    self->strip = calloc(STRIP_ROWS * (size_t)easel->width, sizeof *self->strip);
+    if (self->readings && self->strip) return &self->backdrop;
     destroy(&self->backdrop);
     return NULL;
 }

@@ -64,7 +64,10 @@ pend_status pend_timeline_add_cue(pend_timeline *self, pend_binder *binder, cons
     PEND_TRY(flatten(self, binder, "", event->set));
     pend_cue cue = {self->pacing.film_now, pend_max(event->over, 0), .event = event,
                     .setting_count = self->settings.count};
-    const pend_node *layer = NULL;
+    pend_epoch epoch = {self->pacing.now,
+                        .layers = pend_arena_allocate(
+                            binder->arena, self->settings.count - first + 1, sizeof(void *))};
+    if (!epoch.layers) return PEND_NO_MEMORY(binder->error);
     for (const pend_setting *s = self->settings.items + first;
          s < self->settings.items + self->settings.count; s++) {
         if (!is_physical(s->path) &&
@@ -80,14 +83,11 @@ pend_status pend_timeline_add_cue(pend_timeline *self, pend_binder *binder, cons
                 binder, event->over,
                 "over cannot ease '%s': the physics changes at once, so give that its own entry",
                 s->path);
-        if (is_physical(s->path))
-            layer = layer ? pend_merge(binder->arena, binder->root, layer, s->layer) : s->layer;
-        if (is_physical(s->path) && !layer) return PEND_NO_MEMORY(binder->error);
+        if (is_physical(s->path)) epoch.layers[epoch.layer_count++] = s->layer;
         *(pend_path_is_under(s->path, "camera") ? &cue.changes_camera : &cue.changes_look) = true;
     }
     const bool is_kept =
-        PEND_PUSH(&self->cues, cue) &&
-        (!layer || PEND_PUSH(&self->epochs, (pend_epoch){self->pacing.now, .layer = layer}));
+        PEND_PUSH(&self->cues, cue) && (epoch.layer_count == 0 || PEND_PUSH(&self->epochs, epoch));
     return is_kept ? PEND_OK : PEND_NO_MEMORY(binder->error);
 }
 

@@ -1,0 +1,226 @@
+/* Three Slurm jobs, each waiting for the last: the survey, an array of the parts, and the join.
+ * They work in a folder beside the output, from a resolved copy of the preset. */
+#include "cli/cli.h"
+
+#include <errno.h>
+#include <inttypes.h>
+#include <limits.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { USUAL_PARTS = 16, MOST_WORDS = 256 };
+typedef enum step { SURVEY, PARTS, JOIN, STEPS } step;
+static const char *const step_names[STEPS] = {"survey", "parts", "join"};
+
+typedef struct campaign {
+    const cli_request *request;
+    const char *output, *kind;
+    char here[PATH_MAX], program[PATH_MAX], folder[PATH_MAX];
+    int64_t count;
+    bool is_done[PEND_MOST_PARTS + 1]; /* the first is the survey */
+    char last_job[32];
+} campaign;
+
+typedef struct command {
+    char *words[MOST_WORDS];
+    size_t count;
+    bool has_failed;
+} command;
+
+__attribute__((format(printf, 2, 3))) static void add_word(command *self, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    self->has_failed |= self->count + 1 == MOST_WORDS ||
+                        vasprintf(&self->words[self->count], format, arguments) < 0;
+    va_end(arguments);
+    if (!self->has_failed) self->count++;
+}
+
+static void print_quoted(FILE *stream, const char *before, const char *text)
+{
+    (void)fprintf(stream, "%s'", before);
+    for (; *text; text++) (void)(*text == '\'' ? fputs("'\\''", stream) : fputc(*text, stream));
+    (void)fputc('\'', stream);
+}
+
+static void print_script(const campaign *self, step which, FILE *stream)
+{
+    print_quoted(stream, "#!/bin/sh\nset -eu\ncd ", self->here);
+    print_quoted(stream, "\npendulate=", self->program);
+    print_quoted(stream, "\nwork=", self->folder);
+    print_quoted(stream, "\noutput=", self->output);
+    (void)fprintf(stream, "\nkind=%s\ncount=%" PRId64 "\nsurvey=\"$work/survey.$kind\"\n",
+                  self->kind, self->count);
+    static const char *const bodies[STEPS] = {
+        "exec \"$pendulate\" render - --shard \"survey/$count\" --output=\"$survey\" "
+        "<\"$work/preset.yaml\"\n",
+        "part=$SLURM_ARRAY_TASK_ID\n"
+        "exec \"$pendulate\" render - --shard \"$part/$count\" --survey=\"$survey\" \\\n"
+        "    --output=\"$work/$part-of-$count.$kind.part\" <\"$work/preset.yaml\"\n",
+        "set -- \"$work\"/*-of-\"$count.$kind.part\"\n"
+        "\"$pendulate\" join --output=\"$output\" -- \"$@\"\n"
+        "rm -f -- \"$@\" \"$survey\"\n"};
+    (void)fputs(bodies[which], stream);
+}
+
+/* As Slurm's ranges: "1-3,7". The caller frees it. */
+static char *list_missing(const campaign *self)
+{
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    for (int64_t first = 1, last = 0; stream && first <= self->count; first++) {
+        if (self->is_done[first] || first <= last) continue;
+        (void)fprintf(stream, "%s%" PRId64, last > 0 ? "," : "", first);
+        for (last = first; last < self->count && !self->is_done[last + 1];) last++;
+        if (last > first) (void)fprintf(stream, "-%" PRId64, last);
+    }
+    if (stream) (void)fclose(stream);
+    return text;
+}
+
+static void compose(const campaign *self, step which, const char *missing, command *line)
+{
+    add_word(line, "sbatch");
+    add_word(line, "--parsable");
+    add_word(line, "--job-name=pendulate-%s", step_names[which]);
+    /* In the log's own name, Slurm would read the folder's % and \ as patterns. */
+    add_word(line, "--chdir=%s", self->folder);
+    add_word(line, "--output=%s%s.log", step_names[which], which == PARTS ? "-%a" : "");
+    if (which == PARTS) add_word(line, "--array=%s", missing);
+    if (self->last_job[0]) add_word(line, "--dependency=afterok:%s", self->last_job);
+    if (self->last_job[0]) add_word(line, "--kill-on-invalid-dep=yes");
+    for (size_t i = 0; i < self->request->count; i++) {
+        const cli_given *given = &self->request->given[i];
+        if (given->option && given->option->effect == CLI_FOR_SLURM)
+            add_word(line, "%s=%s", given->option->name, given->value);
+        if (given->option && given->option->effect == CLI_ANY_FOR_SLURM)
+            add_word(line, "%s", given->value);
+    }
+    add_word(line, "%s/%s.sh", self->folder, step_names[which]);
+}
+
+static pend_status refuse_writing(const char *path, pend_error *error)
+{
+    cli_refuse(error, "cannot write '%.400s': %s", path, strerror(errno));
+    return PEND_FAILED;
+}
+
+/* The preset's text, or for NULL the step's script. */
+static pend_status save(const campaign *self, const char *path, step which, const char *preset,
+                        pend_error *error)
+{
+    FILE *stream = fopen(path, "we");
+    if (!stream) return refuse_writing(path, error);
+    if (preset)
+        (void)fputs(preset, stream);
+    else
+        print_script(self, which, stream);
+    const bool has_failed = ferror(stream);
+    return fclose(stream) != 0 || has_failed ? refuse_writing(path, error) : PEND_OK;
+}
+
+static pend_status send(campaign *self, step which, const char *missing, pend_error *error)
+{
+    command line = {0};
+    compose(self, which, missing, &line);
+    pend_status status =
+        line.has_failed ? cli_refuse(error, "too many options for sbatch") : PEND_OK;
+    if (status == PEND_OK && cli_value(self->request, CLI_DRY_RUN)) {
+        for (size_t i = 0; i < line.count; i++) print_quoted(stdout, i ? " " : "$ ", line.words[i]);
+        (void)putchar('\n');
+        print_script(self, which, stdout);
+        (void)putchar('\n');
+        (void)snprintf(self->last_job, sizeof self->last_job, "JOB_OF_%s", step_names[which]);
+    } else if (status == PEND_OK) {
+        status = save(self, line.words[line.count - 1], which, NULL, error);
+        if (status == PEND_OK) status = cli_run_sbatch(line.words, self->last_job, error);
+        if (status == PEND_OK)
+            (void)printf("%s%s%s: job %s\n", step_names[which], which == PARTS ? " " : "",
+                         which == PARTS ? missing : "", self->last_job);
+    }
+    for (size_t i = 0; i < line.count; i++) free(line.words[i]);
+    return status;
+}
+
+static pend_status find_places(campaign *self, pend_error *error)
+{
+    const char *output = self->output, *slash = strrchr(output, '/'),
+               *name = slash ? slash + 1 : output, *dot = strrchr(name, '.');
+    const bool is_numbered = strchr(name, '%');
+    self->kind = is_numbered ? "frames" : dot ? dot + 1 : "";
+    if (!getcwd(self->here, PATH_MAX) ||
+        readlink("/proc/self/exe", self->program, PATH_MAX - 1) < 0)
+        return cli_refuse(error, "cannot find this program or its folder: %s", strerror(errno));
+    const int length = snprintf(self->folder, PATH_MAX, "%s%s%.*s%s.parts",
+                                *output == '/' ? "" : self->here, *output == '/' ? "" : "/",
+                                (int)(name - output), output, is_numbered ? self->kind : name);
+    return length < PATH_MAX - 64 ? PEND_OK : cli_refuse(error, "the output's path is too long");
+}
+
+static pend_status find_done(campaign *self, const pend_scene *scene, pend_error *error)
+{
+    const bool resumes = cli_value(self->request, CLI_RESUME);
+    pend_status status = PEND_OK;
+    for (int64_t i = 0; status == PEND_OK && (i == 0 || (resumes && i <= self->count)); i++) {
+        char path[PATH_MAX + 64];
+        if (i == 0)
+            (void)snprintf(path, sizeof path, "%s/survey.%s", self->folder, self->kind);
+        else
+            (void)snprintf(path, sizeof path, "%s/%" PRId64 "-of-%" PRId64 ".%s.part", self->folder,
+                           i, self->count, self->kind);
+        bool is_done = false;
+        status = pend_part_check(scene, &(pend_shard){i, self->count, NULL}, path, &is_done, error);
+        self->is_done[i] = is_done && resumes;
+    }
+    return status;
+}
+
+static pend_status prepare_folder(campaign *self, const pend_scene *scene, pend_error *error)
+{
+    char path[PATH_MAX + 64], *preset = NULL;
+    (void)snprintf(path, sizeof path, "%s/preset.yaml", self->folder);
+    for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        (void)mkdir(path, 0777); /* a failure shows when the file is written */
+        *slash = '/';
+    }
+    pend_status status = pend_scene_show(scene, &preset, error);
+    if (status == PEND_OK) status = save(self, path, SURVEY, preset, error);
+    pend_string_destroy(preset);
+    return status;
+}
+
+static pend_status run(campaign *self, const pend_scene *scene, pend_error *error)
+{
+    pend_status status = pend_render_check(scene, &self->output, 1, &self->request->options, error);
+    if (status == PEND_OK) status = find_places(self, error);
+    if (status == PEND_OK) status = find_done(self, scene, error);
+    if (status == PEND_OK && !cli_value(self->request, CLI_DRY_RUN))
+        status = prepare_folder(self, scene, error);
+    if (status != PEND_OK) return status;
+    char *missing = list_missing(self);
+    if (!missing) return cli_refuse(error, "out of memory");
+    if (*missing && !self->is_done[0]) status = send(self, SURVEY, missing, error);
+    if (*missing && status == PEND_OK) status = send(self, PARTS, missing, error);
+    if (status == PEND_OK) status = send(self, JOIN, missing, error);
+    free(missing);
+    return status;
+}
+
+pend_status cli_submit(const cli_request *request, pend_error *error)
+{
+    campaign self = {request, .count = USUAL_PARTS};
+    pend_scene *scene = NULL;
+    pend_status status = cli_only_output(request, &self.output, error);
+    if (status == PEND_OK) status = cli_count(request, CLI_PARTS, &self.count, error);
+    if (status == PEND_OK) status = cli_open_scene(request, cli_operand(request, 0), &scene, error);
+    if (status == PEND_OK) status = run(&self, scene, error);
+    pend_scene_destroy(scene);
+    return status;
+}
