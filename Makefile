@@ -29,7 +29,7 @@ TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 C_FILES := $(shell find include src tests bench -name '*.[ch]')
 
-.PHONY: all demo test run-tests test-browser test-sanitized test-compilers test-arm64 lint format bench docs clean FORCE
+.PHONY: all demo test run-tests test-browser test-cluster test-sanitized test-compilers test-arm64 lint format bench docs clean FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -91,6 +91,11 @@ test-browser:
 	@$(MAKE) $(JOBS) all
 	python3 tests/browser/check.py $(BUILD)/pendulate
 
+test-cluster:
+	@scripts/packages.sh install build cluster
+	@$(MAKE) $(JOBS) all
+	$(if $(filter 0,$(shell id -u)),,sudo) tests/cluster/check.sh $(BUILD)/pendulate
+
 SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
 test-sanitized:
 	@LSAN_OPTIONS=suppressions=$(abspath tests/leaks.txt):print_suppressions=0 \
@@ -144,6 +149,7 @@ bench:
 	@$(MAKE) $(JOBS) all $(BUILD)/bench/painters
 	$(BENCH_PYTHON) bench/run.py $(BUILD)/pendulate $(BUILD)/bench $(ROWS)
 	$(if $(ROWS),,$(BENCH_PYTHON) bench/gif_quality.py $(BUILD)/pendulate $(BUILD)/bench)
+	$(if $(ROWS),,$(BENCH_PYTHON) bench/growth.py $(BUILD)/pendulate $(BUILD)/bench)
 
 $(BUILD)/bench/painters: $(BUILD)/bench/painters.o $(BUILD)/libpendulate.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@

@@ -2,7 +2,7 @@
 """Times Pendulate beside its peers, in interleaved runs, and prints a Markdown table.
 
 Usage: run.py PENDULATE FOLDER [JOB...]
-HEYOKA_PYTHON names a Python that has heyoka.
+HEYOKA_PYTHON and MANIM_PYTHON name Pythons that have those peers.
 """
 import os
 import re
@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 HERE = Path(__file__).parent
-ROUNDS = 3
+ROUNDS = int(os.environ.get("ROUNDS", 3))
 
 
 @dataclass(frozen=True)
@@ -56,6 +56,13 @@ def jobs(pendulate: str) -> list[Job]:
 
     return [
         Job("Film", "mp4", [*render, "-o"], "matplotlib", [*matplotlib, "--output"], 4),
+        Job("Film, Manim", "mp4", [*render, "-o"],
+            "Manim", [os.environ.get("MANIM_PYTHON", ""), str(HERE / "manim_pendulum.py")], 4),
+        Job("Film, expert", "mp4", [*render, "-o"], "matplotlib, blitted",
+            [*matplotlib, "--blit", "--preset", "veryfast", "--output"], 2),
+        Job("Draft", "mp4", [*render, "--draft", "-o"], "matplotlib", [*matplotlib, "--output"], 25),
+        Job("Lecture", "mp4", [pendulate, "render", str(HERE / "lecture.yaml"), "--quiet", "-o"],
+            "matplotlib", [sys.executable, str(HERE / "matplotlib_lecture.py")], 5),
         Job("GIF", "gif", [*render, *small, "-o"],
             "matplotlib", [*matplotlib, *small, "--output"], 15),
         Job("Pairs", "csv", simulate("cluster"),

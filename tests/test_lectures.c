@@ -106,6 +106,8 @@ TEST(text_is_whole_literal_and_in_the_chosen_language)
     assert_below(3 * width_of_heading("H", ""), width_of_heading("<b>H</b>", ""));
     assert_near(width_of_heading("{en: H, ru: HHHHHHHHHH}", "--lang ru"), ten, 0);
     assert_below(width_of_heading("'$\\theta_1$'", ""), width_of_heading("HH", ""));
+    assert_below(width_of_heading("'$a+b+c+d+e+f+g+h+i+j+k+l+m+n+o+p+q+r+s+t+u+v+w+x+y+z$'", ""),
+                 1880);
     assert_below(0, width_of_heading("双摆 Двойной", ""));
 }
 

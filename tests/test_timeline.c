@@ -184,3 +184,45 @@ TEST(an_entry_past_the_end_is_warned_of)
     write_file("a.yaml", "{" SWING ", timeline: [{at: 99, speed: 2}]}");
     assert_contains(must("pendulate check a.yaml").err, "warning: the run ends at 10 s");
 }
+
+TEST(a_column_follows_a_constant_that_changes)
+{
+    const table csv = simulated("{constants: {k: 4}, duration: 3, system: {type: particles, "
+                                "gravity: 0, bodies: [{position: [1, 0]}], force: [-k * x, 0]}, "
+                                "timeline: [{at: 1.2, set: {constants.k: 16}}], output: {columns: "
+                                "[k * x1^2 / 2 + kinetic]}}");
+    for (size_t row = 0; row < csv.rows; row++)
+        assert_near(cell(&csv, row, "k * x1^2 / 2 + kinetic"),
+                    row < 3 ? 2 : 2 + 6 * pow(cos(2.4), 2), 1e-10);
+}
+
+TEST(a_bar_has_its_own_inertia_and_centre)
+{
+    static const char bar[] = "system: {type: pendulum, gravity: 0, links: [{mass: 0, rod_mass: 3, "
+                              "angle: 90 deg, angular_velocity: 2 rad/s}]}";
+    const table csv = simulated(format("{%s, output: {columns: [Lz, py]}}", bar));
+    assert_near(cell(&csv, 0, "Lz"), 2, 1e-12);
+    assert_near(cell(&csv, 0, "py"), 3, 1e-12);
+    const film picture = render(format("{%s, " PLAIN ", overlays: {center_of_mass: true}}", bar),
+                                "a.png", "--size 400x400 --at 0 --set look.bobs=false");
+    assert_near(find_blot(&picture, 0).x, 250, 0.2);
+}
+
+TEST(panels_of_one_kind_share_a_scale)
+{
+    const film picture =
+        render("{system: {type: pendulum, links: [{}]}, look: {background: transparent, bobs: "
+               "false, pivot: false, trail: false, rods: {width: 20}}, "
+               "panels: [{}, {system: {links: [{length: 3}]}}]}",
+               "a.png", "--size 800x400");
+    assert_near(find_blot(&picture, 0).x, (204 + 3 * 596) / 4.0, 5);
+}
+
+TEST(the_card_of_a_film_comes_once)
+{
+    assert_int_equal(render("{" SWING
+                            ", duration: 1, card: {text: a, time: 2}, shots: [{}, {seed: 2}]}",
+                            "a.mp4", "--size 64x64 --fps 10")
+                         .frames,
+                     40);
+}

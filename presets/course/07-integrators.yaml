@@ -11,6 +11,7 @@ system:
     - {mass: 1, size: 44, color: "#e69f00", trail: false}
     - {mass: 0.000001, position: [1 + e0, 0], velocity: [0, sqrt((1 - e0) / (1 + e0))], size: 26, color: "#0072b2"}
 look: {trail: {length: all, width: 3, color_by: body}}
+camera: {center: [0.9, -0.35], height: 3.4, width: 3.6}
 plots:
   - {y: 1000000 * energy, y_label: $E / m$}
 panels:

@@ -155,6 +155,12 @@ static void set_row(pend_typesetter *self, const pend_term *row, double wrap, pe
     outline->width = logical.width * unit;
     outline->descent = logical.height * unit;
     outline->failed |= prose.failed;
+    /* Maths cannot break, so it shrinks. */
+    if (wrap > 0 && outline->width > wrap) {
+        pend_outline wide = *outline;
+        *outline = (pend_outline){0};
+        pend_outline_take(outline, &wide, 0, 0, wrap / wide.width);
+    }
     g_object_unref(layout);
     pango_attr_list_unref(attributes);
     pend_text_release(&prose);

@@ -110,6 +110,10 @@ static pend_status make_list(pend_scene *scene, pend_binder *binder, pend_scene_
     parts->items = pend_arena_allocate(&scene->arena, (size_t)nodes.count, sizeof(void *));
     if (!base || !parts->items) return PEND_NO_MEMORY(binder->error);
     for (; parts->count < nodes.count; parts->count++) {
+        /* The film's own card comes before the first shot alone. */
+        if (role == PEND_SHOT && parts->count == 1)
+            base = pend_node_without(&scene->arena, base, (const char *const[]){"card", NULL});
+        if (!base) return PEND_NO_MEMORY(binder->error);
         pend_preset *preset = NULL;
         pend_status status = pend_preset_over(scene->preset, base, &preset, binder->error);
         if (status == PEND_OK)
@@ -120,6 +124,13 @@ static pend_status make_list(pend_scene *scene, pend_binder *binder, pend_scene_
         pend_preset_destroy(preset);
         PEND_TRY(status);
     }
+    const pend_entry *duration = pend_node_find(base, "duration");
+    for (int64_t i = 0; duration && duration->value->place.source &&
+                        duration->value->place.source->is_argument && i < nodes.count;
+         i++)
+        if (pend_node_find(nodes.items[i], "duration"))
+            pend_warn_at(binder->context, duration->value->place, "shot %d keeps its own duration",
+                         (int)i + 1);
     scene->tree = parts->count > 0 ? parts->items[0]->tree : base;
     return PEND_OK;
 }

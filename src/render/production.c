@@ -69,7 +69,7 @@ pend_status pend_production_find_loop(pend_production *self, pend_error *error)
     if (!can_repeat(self->scene))
         return PEND_REFUSE_SETTING(self->scene, error, output->loop,
                                    "a film with a timeline, shots, panels, plots, a clock or a "
-                                   "ghost never repeats; choose fade, hold or back_and_forth");
+                                   "ghost never repeats; choose fade or hold");
     const double longest = pend_destinations[output->destination].most_seconds;
     PEND_TRY(pend_production_set_stages(self, error));
     return pend_loop_find(&self->panels->stage, &output->loop, longest > 0 ? longest : HUGE_VAL,

@@ -179,8 +179,11 @@ pend_status pend_report_create(const pend_scene *scene, const pend_ledger *ledge
     pend_text_add(&made->json, "]");
     if (loop && loop->mode != PEND_LOOP_NONE) add_loop(made, loop);
     add_derived(made, &scene->batch.first);
+    double duration = 0;
+    for (size_t i = 0; i < pend_scene_shot_count(scene); i++)
+        duration += pend_scene_shot(scene, i)->settings.duration;
     add_motion(made, scene, ledger,
-               pend_max(scene->settings.duration,
+               pend_max(loop ? duration : scene->settings.duration,
                         loop && loop->mode <= PEND_LOOP_BLEND ? loop->start + loop->span : 0),
                pend_clock() - started);
     pend_text_add(&made->json, "}\n");

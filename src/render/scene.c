@@ -88,14 +88,14 @@ static pend_status make_batch(pend_scene *scene, pend_binder *binder)
     pend_settings *settings = &scene->settings;
     const pend_system_type *type = (const pend_system_type *)settings->system.variant;
     pend_batch *batch = &scene->batch;
-    *batch =
-        (pend_batch){{type, settings->system.settings, type->describe(settings->system.settings),
-                      settings->duration, .max_steps = settings->max_steps},
-                     &pend_root,
-                     scene->tree,
-                     scene->preset->forces,
-                     (uint64_t)settings->seed,
-                     .count = 1};
+    *batch = (pend_batch){{type, settings->system.settings,
+                           type->describe(settings->system.settings), settings->duration,
+                           .max_steps = settings->max_steps, .constants = settings->constants},
+                          &pend_root,
+                          scene->tree,
+                          scene->preset->forces,
+                          (uint64_t)settings->seed,
+                          .count = 1};
     if (PEND_IS_AUTO(settings->max_steps))
         batch->first.max_steps = (int64_t)pend_min(
             usual_steps, usual_body_steps / (double)batch->first.facts.body_count);

@@ -178,8 +178,8 @@ static pend_status join(const pend_part *parts, const char *path, const pend_opt
     pend_preset *preset = NULL;
     pend_scene *scene = NULL;
     const pend_file_format *format = NULL;
-    pend_status status =
-        pend_preset_parse(pend_path_name(parts->path), parts->preset, strlen(parts->preset), &preset, error);
+    pend_status status = pend_preset_parse(pend_path_name(parts->path), parts->preset,
+                                           strlen(parts->preset), &preset, error);
     if (status == PEND_OK) status = pend_scene_create(preset, options, &scene, error);
     if (status == PEND_OK) status = check_output(scene, path, &format, error);
     if (status == PEND_OK && format && strcmp(kind_of(format), parts->head.kind) != 0)

@@ -142,6 +142,11 @@ static pend_status schedule_film(const pend_fitter *p, pend_target *target)
         return PEND_REFUSE_SETTING(p->scene, p->error, settings->duration,
                                    "%s takes too few frames for so long a film; raise speed",
                                    place->name);
+    if (whole > max_frames && !p->scene->timeline.is_even)
+        return PEND_REFUSE_SETTING(
+            p->scene, p->error, settings->timeline,
+            "the timeline's speeds and pauses make %.3g frames, and the limit is %.3g", whole,
+            max_frames);
     if (whole > max_frames)
         return PEND_REFUSE_SETTING(
             p->scene, p->error, settings->duration,

@@ -23,18 +23,17 @@ static pend_status bind_key(pend_binder *binder, const pend_node *tree, const ch
 
 /* Warnings stay unsaid, since the preset itself has had them. */
 static pend_status bind(const pend_batch *batch, const pend_node *tree, pend_slot *slots,
-                        pend_arena *arena, pend_chosen *system, pend_error *error)
+                        pend_arena *arena, recipe *bound, pend_error *error)
 {
     static const pend_context silent = {0};
     pend_origins origins = {0};
     pend_binder binder = {
         arena, &silent, &origins, error, batch->root, .forces = batch->forces, .slots = slots};
-    recipe bound = {0};
-    pend_status status = bind_key(&binder, tree, "seed", &bound.seed);
-    if (status == PEND_OK) status = bind_key(&binder, tree, "constants", &bound.constants);
-    if (status == PEND_OK) status = bind_key(&binder, tree, "system", &bound.system);
+    *bound = (recipe){0};
+    pend_status status = bind_key(&binder, tree, "seed", &bound->seed);
+    if (status == PEND_OK) status = bind_key(&binder, tree, "constants", &bound->constants);
+    if (status == PEND_OK) status = bind_key(&binder, tree, "system", &bound->system);
     pend_origins_release(&origins);
-    *system = bound.system;
     return status;
 }
 
@@ -44,7 +43,7 @@ pend_status pend_batch_prepare(pend_batch *batch, pend_binder *binder, pend_swee
     pend_slot slots[PEND_MAX_SWEEPS] = {0};
     for (size_t i = 0; i < count; i++)
         PEND_TRY(pend_sweep_plant(binder, sweeps[i], i, &batch->tree));
-    pend_chosen unused;
+    recipe unused;
     PEND_TRY(bind(batch, batch->tree, slots, binder->arena, &unused, binder->error));
     batch->is_in_place = batch->first.type->derive_again != NULL;
     for (size_t i = 0; i < count; i++) {
@@ -135,14 +134,15 @@ static pend_status bind_changes(pend_copy *copy, const pend_batch *batch, pend_s
         for (size_t k = 0; k < batch->epochs[i].layer_count && tree; k++)
             tree = pend_merge(&copy->arena, batch->root, tree, batch->epochs[i].layers[k]);
         if (!changes || !tree) return PEND_NO_MEMORY(error);
-        pend_chosen chosen;
-        PEND_TRY(bind(batch, tree, slots, &copy->arena, &chosen, error));
-        const pend_system_facts facts = system->type->describe(chosen.settings);
+        recipe bound;
+        PEND_TRY(bind(batch, tree, slots, &copy->arena, &bound, error));
+        const pend_system_facts facts = system->type->describe(bound.system.settings);
         if (facts.body_count != system->facts.body_count ||
             facts.shape_count > system->facts.shape_count)
             return PEND_REFUSE_AT(error, batch->epochs[i].layers[0]->place,
                                   "the timeline cannot change the number of bodies or parts");
-        changes[i] = (pend_change){batch->epochs[i].time, chosen.settings, batch->epochs[i].kicks};
+        changes[i] = (pend_change){batch->epochs[i].time, bound.system.settings,
+                                   batch->epochs[i].kicks, bound.constants};
         if (facts.state_size > system->facts.state_size)
             system->facts.state_size = facts.state_size;
         system->facts.is_flat &= facts.is_flat;
@@ -159,11 +159,12 @@ pend_status pend_copy_bind(pend_copy *copy, const pend_batch *batch, int64_t ind
     pend_slot slots[PEND_MAX_SWEEPS];
     pend_batch_fill_slots(batch, index, slots);
     pend_copy_release(copy);
-    pend_chosen chosen;
-    PEND_TRY(bind(batch, batch->tree, slots, &copy->arena, &chosen, error));
+    recipe bound;
+    PEND_TRY(bind(batch, batch->tree, slots, &copy->arena, &bound, error));
     copy->system = batch->first;
-    copy->system.settings = chosen.settings;
-    copy->system.facts = copy->system.type->describe(chosen.settings);
+    copy->system.settings = bound.system.settings;
+    copy->system.constants = bound.constants;
+    copy->system.facts = copy->system.type->describe(bound.system.settings);
     for (size_t i = 0; i < batch->sweep_count; i++) copy->targets[i] = slots[i].target;
     return batch->epoch_count > 0 ? bind_changes(copy, batch, slots, error) : PEND_OK;
 }

@@ -84,16 +84,25 @@ static double spring_force(const pend_observation *seen, size_t body, int axis)
 }
 
 /* Along x, y or z; and from 3 on, about them. */
+static double unit_momentum(pend_body body, int axis)
+{
+    return pend_along(axis < 3 ? body.velocity : pend_cross(body.position, body.velocity),
+                      axis % 3);
+}
+
 static double momentum(const pend_observation *seen, size_t body, int axis)
 {
     (void)body;
-    double sum = 0;
+    const pend_system_type *type = seen->system->type;
+    double sum = type->pivot ? type->bar_mass(&seen->moment, 0) / 2 *
+                                   unit_momentum(type->pivot(&seen->moment), axis)
+                             : 0;
     for (size_t i = 0; i < seen->system->facts.body_count; i++) {
         const pend_body *own = &seen->moment.bodies[i];
-        if (pend_body_exists(own))
-            sum += seen->system->type->mass(&seen->moment, i) *
-                   pend_along(axis < 3 ? own->velocity : pend_cross(own->position, own->velocity),
-                              axis % 3);
+        if (pend_body_exists(own)) sum += type->mass(&seen->moment, i) * unit_momentum(*own, axis);
+        /* About its middle, a bar has a third of the inertia that halves at its ends would have. */
+        if (type->pivot && axis >= 3)
+            sum -= type->bar_mass(&seen->moment, i) / 6 * unit_momentum(rod_of(seen, i), axis);
     }
     return sum;
 }
@@ -132,6 +141,8 @@ static const pend_measurable measurables[] = {
 };
 // clang-format on
 
+static const pend_measurable no_quantity = {"", "", "", .measure = NULL};
+
 static bool find_term(const char *name, size_t length, struct pend_gauged *term)
 {
     size_t stem = length;
@@ -142,17 +153,29 @@ static bool find_term(const char *name, size_t length, struct pend_gauged *term)
             what->is_per_body != (stem < length))
             continue;
         *term = (struct pend_gauged){
-            what, what->is_per_body ? (size_t)strtoull(name + stem, NULL, 10) - 1 : 0};
+            what, .body = what->is_per_body ? (size_t)strtoull(name + stem, NULL, 10) - 1 : 0};
         return true;
     }
     return false;
 }
 
-static bool is_constant(const pend_binder *binder, const char *name)
+static const pend_constant *find_constant(const pend_constant *constants, size_t count,
+                                          const char *name)
 {
-    for (size_t i = 0; i < binder->scope.constant_count; i++)
-        if (strcmp(binder->scope.constants[i].name, name) == 0) return true;
-    return false;
+    for (size_t i = 0; i < count; i++)
+        if (strcmp(constants[i].name, name) == 0) return &constants[i];
+    return NULL;
+}
+
+static double constant_at(const pend_observation *seen, const char *name)
+{
+    const pend_system *system = seen->system;
+    pend_constants all = system->constants;
+    for (size_t i = 0; i < system->change_count && system->changes[i].time <= seen->moment.time;
+         i++)
+        all = system->changes[i].constants;
+    const pend_constant *found = find_constant(all.items, (size_t)all.count, name);
+    return found ? found->value : (double)NAN;
 }
 
 /* Its variables are the quantities that its text names. */
@@ -173,20 +196,25 @@ static pend_status read_gauge(pend_binder *binder, const pend_field *field, cons
         if (!name) return PEND_NO_MEMORY(binder->error);
         size_t known = 0;
         while (known < gauge->count && strcmp(names[known], name) != 0) known++;
-        if (known < gauge->count || is_constant(binder, name) ||
-            !find_term(name, strlen(name), &terms[known]))
+        if (known < gauge->count) continue;
+        if (find_constant(binder->scope.constants, binder->scope.constant_count, name))
+            terms[known] = (struct pend_gauged){&no_quantity, .constant = name};
+        else if (!find_term(name, strlen(name), &terms[known]))
             continue;
         if (known == PEND_MOST_GAUGED)
             return PEND_REFUSE_NODE(binder, node, "names over %d quantities", PEND_MOST_GAUGED);
         names[gauge->count++] = name;
-        gauge->is_plain = strcmp(name, node->text) == 0;
+        gauge->is_plain = strcmp(name, node->text) == 0 && !terms[known].constant;
         gauge->is_forced |= terms[known].what->is_forced;
     }
-    const pend_status status = pend_bind_formula(binder, names, node, &gauge->formula);
+    pend_binder without_constants = *binder;
+    without_constants.scope.constant_count = 0;
+    const pend_status status = pend_bind_formula(&without_constants, names, node, &gauge->formula);
     if (status == PEND_INVALID && strstr(binder->error->text, "unknown"))
         pend_message_append(binder->error,
                             " (quantities are t, energy, kinetic, potential, separation, and with "
-                            "a body's number x1, vx1, speed1, angle1, omega1, tension1, ...)");
+                            "a body's number x1, vx1, speed1, angle1, omega1, tension1; the "
+                            "manual's page on lectures lists all)");
     return status;
 }
 
@@ -245,9 +273,11 @@ bool pend_gauge_is(const pend_gauge *gauge, const char *name)
 double pend_gauge_read(const pend_gauge *gauge, const pend_observation *seen)
 {
     double values[PEND_MOST_GAUGED];
-    for (size_t i = 0; i < gauge->count; i++)
-        values[i] =
-            gauge->terms[i].what->measure(seen, gauge->terms[i].body, gauge->terms[i].what->axis);
+    for (size_t i = 0; i < gauge->count; i++) {
+        const struct pend_gauged *term = &gauge->terms[i];
+        values[i] = term->constant ? constant_at(seen, term->constant)
+                                   : term->what->measure(seen, term->body, term->what->axis);
+    }
     return gauge->is_plain && gauge->count > 0 ? values[0]
                                                : pend_formula_evaluate(&gauge->formula, values);
 }

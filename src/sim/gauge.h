@@ -36,6 +36,7 @@ typedef struct pend_gauge {
     const struct pend_gauged {
         const pend_measurable *what;
         size_t body;
+        const char *constant; /* in place of those: copies and the timeline may change it */
     } * terms;
     bool is_plain; /* one quantity, as it is */
     bool is_forced;

@@ -3,7 +3,7 @@
 #define PEND_SIM_SYSTEM_H
 
 #include "base/context.h"
-#include "preset/field.h"
+#include "preset/binder.h"
 #include "shapes/figure.h"
 
 /* Both are NaN while the body does not exist. */
@@ -109,6 +109,7 @@ typedef struct pend_change {
     double time;
     const void *settings;
     const uint8_t *kicks;
+    pend_constants constants;
 } pend_change;
 
 static inline pend_vector pend_kick(pend_vector velocity, uint8_t kicks, pend_vector given)
@@ -192,6 +193,8 @@ typedef struct pend_system_type {
         const pend_moment *moment); /* optional, where the bodies are not all the mass */
     pend_body (*pivot)(
         const pend_moment *moment); /* optional: the bodies hang from it in a chain */
+    /* With `pivot`. Of the uniform bar down to a body; `mass` counts half of it at each end. */
+    double (*bar_mass)(const pend_moment *moment, size_t body);
     /* Optional. Scales every angle, and what drives them. */
     void (*shrink)(void *settings, double factor);
     const char *stiffness_advice; /* what makes its steps short */
@@ -215,6 +218,7 @@ typedef struct pend_system {
     int64_t max_steps;
     const pend_change *changes; /* in order */
     size_t change_count;
+    pend_constants constants; /* until the first change */
 } pend_system;
 
 #endif

@@ -74,8 +74,9 @@ pend_status pend_timeline_add_cue(pend_timeline *self, pend_binder *binder, cons
             (!is_under_any(s->path, shown_keys) || is_under_any(s->path, fixed_keys)))
             return PEND_REFUSE_AT(binder->error, s->key->place,
                                   "the timeline cannot change '%s'; %s", s->path,
-                                  pend_name_equal(s->path, "speed")
-                                      ? "write speed beside set"
+                                  pend_name_equal(s->path, "speed") ? "write speed beside set"
+                                  : is_under_any(s->path, fixed_keys)
+                                      ? "it holds for a whole shot, so start a new one"
                                       : "it takes keys of system, constants, look, camera and "
                                         "overlays, and a new shot changes any");
         if (is_physical(s->path) && cue.over > 0)

@@ -111,13 +111,13 @@ static void draw_energy(const pend_chalk *chalk, pend_box box, const pend_chroni
         pend_chalk_box(
             chalk,
             (pend_box){middle - half, pend_min(top, zero), middle + half, pend_max(top, zero)},
-            i < 2        ? chalk->accents[1 - i]
-            : is_stacked ? chalk->accents[1]
+            i < 2        ? chalk->accents[i]
+            : is_stacked ? chalk->accents[0]
                          : chalk->color);
         if (is_stacked)
             pend_chalk_box(chalk,
                            (pend_box){middle - half, zero - potential * scale, middle + half, zero},
-                           chalk->accents[0]);
+                           chalk->accents[1]);
         pend_chalk_write(chalk, (pend_point){.x = middle, .y = box.bottom}, (pend_point){.y = -1},
                          text, chalk->color, symbols[i]);
     }

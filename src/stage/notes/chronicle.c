@@ -70,7 +70,10 @@ void pend_chronicle_read(const pend_chronicle *self, const pend_observation *see
         own[PEND_TENSION_ARROW] = forces[PEND_TENSION];
         own[PEND_TENSION_BELOW_READING] = forces[PEND_TENSION_BELOW];
         own[PEND_SPRING_ARROW] = forces[PEND_SPRING_FORCE];
-        own[PEND_NET_ARROW] = pend_scale(seen->accelerations[i], type->mass(&seen->moment, i));
+        double mass = type->mass(&seen->moment, i);
+        for (size_t k = i; type->pivot && k <= i + 1 && k < seen->system->facts.body_count; k++)
+            mass -= type->bar_mass(&seen->moment, k) / 2;
+        own[PEND_NET_ARROW] = pend_scale(seen->accelerations[i], mass);
     }
 }
 

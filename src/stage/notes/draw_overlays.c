@@ -3,6 +3,8 @@
 #include "stage/frame.h"
 #include "stage/notes/layout.h"
 
+#include <string.h>
+
 enum { ARC_STEPS = 48 };
 static const double ghost_opacity = 0.4;
 
@@ -36,7 +38,15 @@ double pend_overlay_reach(const pend_framing *framing)
         if (overlays->arrows.is_on || overlays->marks.count > 0)
             reach = pend_max(reach, 0.8 * chalk_of(framing, NULL).size);
         if (overlays->labels.is_on)
-            reach = pend_shape_reach(framing) + 1.1 * chalk_of(framing, NULL).size;
+            reach = pend_max(reach, pend_shape_reach(framing) + 1.1 * chalk_of(framing, NULL).size);
+        /* A letter is about 0.56 em wide. */
+        for (int64_t k = 0; k < overlays->marks.count; k++)
+            if (!PEND_IS_AUTO(overlays->marks.items[k].text))
+                reach =
+                    pend_max(reach, pend_min(0.28 * chalk_of(framing, NULL).size *
+                                                 (double)strlen(overlays->marks.items[k].text.text),
+                                             0.3 * pend_min(pend_box_width(framing->area),
+                                                            pend_box_height(framing->area))));
     }
     return reach;
 }

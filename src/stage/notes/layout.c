@@ -206,6 +206,24 @@ static void place_heading(pend_planner *planner, pend_spread *self, pend_box *re
     self->clock = (pend_box){row.right - clock.x, row.top, row.right, row.bottom};
 }
 
+/* Like systems side by side are there to be compared, so they get one scale. */
+static void share_scale(pend_spread *self)
+{
+    double least = HUGE_VAL;
+    for (size_t i = 0; i < self->count; i++) {
+        if (self->stages[i]->system->type != self->stages[0]->system->type ||
+            !PEND_IS_AUTO(self->stages[i]->camera->height))
+            return;
+        least = pend_min(self->panels[i].framing.view.scale, least);
+    }
+    for (size_t i = 0; self->count > 1 && i < self->count; i++) {
+        pend_view *view = &self->panels[i].framing.view;
+        view->nearness *= least / view->scale;
+        view->span *= view->scale / least;
+        view->scale = least;
+    }
+}
+
 static bool lay_out_all(pend_planner *planner, pend_spread *self)
 {
     pend_box rest = pend_easel_area(&self->easel);
@@ -245,6 +263,7 @@ static bool lay_out_all(pend_planner *planner, pend_spread *self)
     for (size_t i = 0; i < self->count; i++)
         has_room &= lay_out_panel(
             planner, self, i, cell_of(rest, columns, self->count, i, gutter * em), label_height);
+    share_scale(self);
     return has_room;
 }
 

@@ -54,17 +54,25 @@ static pend_status add_data(recorder *self, double time)
     return PEND_OK;
 }
 
+/* A link passes straight down again after each whole turn. */
+static double read_section(const recorder *self)
+{
+    const double value = pend_gauge_read(&self->plot->section, &self->seen);
+    return pend_gauge_is(&self->plot->section, "angle") ? remainder(value, 2 * PEND_PI) : value;
+}
+
 static pend_status find_crossing(recorder *self, pend_piece part, double *last)
 {
     const double before = *last;
     PEND_TRY(look(self, part.end, false));
-    *last = pend_gauge_read(&self->plot->section, &self->seen);
-    if (!(before < 0 && *last >= 0) || part.end < self->plot->from) return PEND_OK;
+    *last = read_section(self);
+    const bool has_wrapped =
+        pend_gauge_is(&self->plot->section, "angle") && *last - before > PEND_PI;
+    if (!(before < 0 && *last >= 0) || has_wrapped || part.end < self->plot->from) return PEND_OK;
     for (size_t i = 0; i < HALVINGS; i++) {
         const double middle = (part.start + part.end) / 2;
         PEND_TRY(look(self, middle, false));
-        *(pend_gauge_read(&self->plot->section, &self->seen) < 0 ? &part.start : &part.end) =
-            middle;
+        *(read_section(self) < 0 ? &part.start : &part.end) = middle;
     }
     return add_data(self, part.end);
 }

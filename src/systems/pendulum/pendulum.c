@@ -67,6 +67,11 @@ static void sample(const pend_moment *moment, pend_body *bodies)
 }
 
 /* With half of each bar that it touches. */
+static double bar_mass(const pend_moment *moment, size_t body)
+{
+    return ((const pend_pendulum_settings *)moment->settings)->links.items[body].rod_mass;
+}
+
 static double mass(const pend_moment *moment, size_t body)
 {
     const pend_pendulum_settings *pendulum = moment->settings;
@@ -226,6 +231,7 @@ const pend_system_type pend_pendulum = {
     .changeable = pend_pendulum_changeable,
     .forces = forces,
     .kinetic = kinetic,
+    .bar_mass = bar_mass,
     .pivot = pivot,
     .shrink = pend_pendulum_shrink,
     .stiffness_advice = "a light bob above a heavy one, a very short link, or a very large "

@@ -1,0 +1,70 @@
+#!/usr/bin/env python3
+"""Runs each main job at ten times its usual size, and then in parts. Prints Markdown tables.
+
+Usage: growth.py PENDULATE FOLDER
+"""
+import sys
+from pathlib import Path
+
+from run import HERE, measure
+
+FILM = f"{HERE / 'film.yaml'} --size 640x360"
+# A name, a file's suffix, a command with one blank, what fills that, and the growth in work.
+GROWTHS = [
+    ("Film, duration", "mp4", f"render {FILM} --duration {{}}", "5", "50", 10),
+    ("Film, pixels", "mp4", f"render {FILM} --duration 5 --size {{}}", "640x360", "2024x1138", 10),
+    ("GIF, duration", "gif", f"render {FILM} --fps 25 --duration {{}}", "5", "50", 10),
+    ("Lecture, duration", "mp4",
+     f"render {HERE / 'lecture.yaml'} --size 640x360 --duration {{}}", "4", "40", 10),
+    ("Exposure, duration", "png", "render long-exposure --duration {}", "200", "2000", 10),
+    ("Exposure, pixels", "png", "render long-exposure --size {}", "2000x2000", "6324x6324", 10),
+    ("Exposure, copies", "png", "render veil --size 800x800 --set copies.count={}", "2000", "20000", 10),
+    ("Map, pixels", "png", "render flip-fractal --size {}", "64x64", "202x202", 10),
+    ("Cloth, duration", "mp4", "render cloth --size 320x180 --fps 15 --duration {}", "1", "10", 10),
+    ("Gravity, bodies", "csv", f"simulate {HERE / 'cluster.yaml'} --set system.bodies.1.count={{}}",
+     "300", "3000", 100),
+]
+SHARED = [
+    ("Film, 60 s", "mp4", f"{FILM} --duration 60"),
+    ("Exposure, 40,000 copies", "png", "veil --size 800x800 --set copies.count=40000"),
+    ("Map, 250x250", "png", "flip-fractal --size 250x250"),
+    ("Swarm film, 10 s", "mp4", "swarm --size 640x360 --duration 10 --speed 1 --set copies.count=500"),
+]
+
+
+def seconds(pendulate: str, arguments: str, output: Path) -> float:
+    return measure([pendulate, *arguments.split(), "--quiet", "-o"], output).seconds
+
+
+def print_growths(pendulate: str, folder: Path) -> None:
+    print("| Ten times the | Work | Time | Memory |\n|---|---|---|---|")
+    for name, suffix, command, *sizes, work in GROWTHS:
+        usual, large = (measure([pendulate, *command.format(size).split(), "--quiet", "-o"],
+                                folder / f"growth.{suffix}") for size in sizes)
+        print(f"| {name} | {work}x | {large.seconds / usual.seconds:.1f}x, to {large.seconds:.1f} s "
+              f"| {large.megabytes / usual.megabytes:.1f}x, to {large.megabytes:.0f} MB |", flush=True)
+
+
+def print_model(pendulate: str, folder: Path) -> None:
+    """N nodes take survey + repeated + (whole - survey - repeated) / N + join."""
+    print("\n| Job | Whole | Survey | Repeated | Join | 10 nodes | 100 | 1,000 |\n" + "|---" * 8 + "|")
+    for name, suffix, preset in SHARED:
+        kept, parts = folder / f"survey.{suffix}", [folder / f"{i}.{suffix}.part" for i in (1, 2)]
+        whole = seconds(pendulate, f"render {preset}", folder / f"whole.{suffix}")
+        survey = seconds(pendulate, f"render {preset} --shard survey/2", kept)
+        halves = sum(seconds(pendulate, f"render {preset} --shard {i + 1}/2 --survey {kept}", part)
+                     for i, part in enumerate(parts))
+        join = seconds(pendulate, f"join {parts[0]} {parts[1]}", folder / f"joined.{suffix}")
+        seconds(pendulate, f"render {preset} --shard survey/10000", kept)
+        least = seconds(pendulate, f"render {preset} --shard 1/10000 --survey {kept}", parts[0])
+        repeated = max(least, halves + survey - whole)
+        ratios = [whole / (survey + repeated + max(whole - survey - repeated, 0) / nodes + join)
+                  for nodes in (10, 100, 1000)]
+        cells = [f"{time:.2f} s" for time in (whole, survey, repeated, join)]
+        print(f"| {name} | " + " | ".join(cells + [f"{ratio:.1f}x" for ratio in ratios]) + " |", flush=True)
+
+
+if __name__ == "__main__":
+    Path(sys.argv[2]).mkdir(parents=True, exist_ok=True)
+    print_growths(sys.argv[1], Path(sys.argv[2]))
+    print_model(sys.argv[1], Path(sys.argv[2]))
