@@ -9,7 +9,7 @@ copies:
   vary:
     system.links.1.angle: {values: [5 deg, 30 deg, 90 deg, 170 deg]}
   layout: grid
-look: {trail: false, bobs: {size: 90}, rods: {width: 8}}
+look: {trail: false, bobs: {size: 40}, rods: {width: 4}}
 overlays: {clock: true, ghost: true, copy_labels: true}
 plots:
   - {x: angle1, y: omega1, labels: [5°, 30°, 90°, 170°]}

@@ -2,20 +2,19 @@
 title: Three integrators
 heading: One orbit, three integrators
 constants: {e0: 0.6}
-duration: 12 * pi
-speed: 2.5
+duration: 8 * pi
+speed: 2
 system:
   type: nbody
-  integrator: {step: 0.02}
+  integrator: {step: 0.003}
   bodies:
     - {mass: 1, size: 44, color: "#e69f00", trail: false}
     - {mass: 0.000001, position: [1 + e0, 0], velocity: [0, sqrt((1 - e0) / (1 + e0))], size: 26, color: "#0072b2"}
 look: {trail: {length: all, width: 3, color_by: body}}
-camera: {center: [0.9, -0.35], height: 3.4, width: 3.6}
 plots:
-  - {y: 1000000 * energy, y_label: $E / m$}
+  - {y: 1000000 * energy + 0.5, y_label: $\Delta E / m$}
 panels:
   - {label: Euler, system: {integrator: {method: euler}}}
   - {label: Verlet, system: {integrator: {method: verlet}}}
   - {label: RK4, system: {integrator: {method: rk4}}}
-caption: "Euler gains energy, Verlet returns it, and RK4 loses a little."
+caption: "Euler gains energy, Verlet returns it, and RK4 hardly errs."

@@ -9,7 +9,7 @@ system:
   gravity: 0
   bodies:
     - {fixed: true, position: [0, 1.4]}
-    - {mass: 1 kg, position: [0, 0], size: 40}
+    - {mass: 1 kg, position: [0, 0], size: 34}
   springs:
     - {between: [1, 2], stiffness: 9, rest_length: 1.4, damping: 0.4}
   force: [0, sin(w * t)]
@@ -17,10 +17,10 @@ copies:
   count: 13
   vary: {constants.w: {from: 1.5, to: 4.5}}
   layout: row
-look: {trail: false, springs: {width: 9, size: 100}, pivot: {size: 50}}
+look: {trail: false, springs: {width: 2, size: 24}, pivot: {size: 12}}
 overlays: {clock: {decimals: 1}}
 plots:
-  - {x: varied, y: y2, x_label: driving frequency $\omega$ (rad/s), y_label: amplitude (m)}
+  - {x: varied, y: y2, x_label: $\omega$ (rad/s), y_label: amplitude (m)}
 caption: The same force, $\sin \omega t$, drives each mass at its own frequency.
 timeline:
   - {at: 15 s, caption: 'The response peaks near $\omega_0 = \sqrt{k/m}$ = 3 rad/s.'}

@@ -13,8 +13,8 @@ system:
   wind: {velocity: [0.5, 0, -1], gusts: 0.7}
 look:
   cloth: {style: lines}
-  shadows: {opacity: 0}
-camera: {projection: perspective, azimuth: 12 deg, elevation: 8 deg}
+  shadows: false
+camera: {center: [-0.15, -0.42, -0.2], height: 2.75, width: 2.4, projection: perspective, azimuth: 12 deg, elevation: 8 deg}
 caption: "Springs resist stretching, shearing and bending."
 timeline:
   - {at: 4 s, over: 1 s, set: {look.cloth.style: shaded}, caption: "Shaded, the same masses are a fabric."}

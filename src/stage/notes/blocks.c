@@ -107,7 +107,7 @@ static void draw_energy(const pend_chalk *chalk, pend_box box, const pend_chroni
     for (size_t i = 0; i < 3; i++) {
         const double middle = box.left + ((double)i + 0.5) * bar_width * em,
                      half = 0.36 * bar_width * em, top = zero - values[i] * scale;
-        const bool is_stacked = i == 2 && potential >= 0;
+        const bool is_stacked = i == 2 && potential > -0.01 * span; /* its zero is from samples */
         pend_chalk_box(
             chalk,
             (pend_box){middle - half, pend_min(top, zero), middle + half, pend_max(top, zero)},
