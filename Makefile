@@ -122,7 +122,7 @@ ARM64_LIBRARIES := $(ARM64)/root/usr/lib/aarch64-linux-gnu
 test-arm64:
 	@scripts/packages.sh install build arm64
 	@scripts/fetch-arm64.sh $(ARM64)
-	@$(MAKE) $(JOBS) BUILD=$(ARM64) CC=aarch64-linux-gnu-gcc CFLAGS='-O2 -Werror' \
+	@$(MAKE) $(JOBS) BUILD=$(ARM64) CC=aarch64-linux-gnu-gcc CFLAGS='-O2 -Werror -ffunction-sections -fdata-sections' \
 		LIBRARY_FLAGS='-isystem $(shell $(PKG_CONFIG) --variable=includedir stb) -isystem $(ARM64)/root/usr/include -isystem $(ARM64)/root/usr/include/aarch64-linux-gnu' \
 		LDFLAGS=-L$(ARM64_LIBRARIES) $(ARM64)/motion-hashes >/dev/null
 	qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH=$(ARM64_LIBRARIES) $(ARM64)/motion-hashes 2>&1
@@ -131,7 +131,7 @@ $(BUILD)/motion.a: $(MOTION_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/builtins.o
 	@rm -f $@
 	@$(AR) rcs $@ $^
 $(BUILD)/motion-hashes: $(MOTION_TEST:%.c=$(BUILD)/%.o) $(BUILD)/motion.a
-	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -lsleef -lyaml -lcmocka -lm -pthread -o $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) $^ -Wl,--gc-sections -lsleef -lyaml -lcmocka -lm -pthread -o $@
 
 lint:
 	@scripts/packages.sh install build test lint

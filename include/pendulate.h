@@ -187,6 +187,10 @@ pend_status pend_render_part(const pend_scene *scene, const pend_shard *shard, c
 pend_status pend_part_check(const pend_scene *scene, const pend_shard *shard, const char *path,
                             bool *is_done, pend_error *error);
 
+/** How many parts of the output `path` can have work to do. */
+pend_status pend_part_limit(const pend_scene *scene, const char *path, int64_t *count,
+                            pend_error *error);
+
 /** Makes from all the parts, in any order, the file that `pend_render` would have made. */
 pend_status pend_join(const char *const *part_paths, size_t count, const char *path,
                       const pend_options *options, pend_report **report, pend_error *error);

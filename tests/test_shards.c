@@ -114,3 +114,25 @@ TEST(submit_surveys_once_quotes_names_and_resumes_what_is_missing)
     must("pendulate render %s -o whole.png && cmp whole.png \"$(cat name)\" && ! test -e x",
          preset);
 }
+
+TEST(a_part_neither_replaces_a_film_nor_outlives_its_image)
+{
+    write_file("film.mp4", "precious");
+    assert_contains(run("pendulate render kepler --shard 1/2 -o film.mp4").err, "film.mp4.part");
+    assert_string_equal(read_file("film.mp4", NULL), "precious");
+    static const char *const colors[] = {"red", "blue"};
+    for (size_t i = 0; i < PEND_COUNT(colors); i++)
+        must("ffmpeg -v error -y -f lavfi -i color=%s:8x8 -frames:v 1 a.png && pendulate render "
+             "cloth --size 16x16 --duration 0.05 "
+             "--set look.cloth.image=a.png --shard %zu/2 -o f%%d.png",
+             colors[i], i + 1);
+    assert_contains(run("pendulate join f%%d.png -o g%%d.png").err, "is foreign");
+}
+
+TEST(each_output_has_a_folder_of_its_own_and_no_idle_tasks)
+{
+    assert_contains(must("pendulate submit kepler -o a%%03d.png --dry-run").out,
+                    "/a_03d.png.parts'");
+    assert_contains(must("pendulate submit kepler --duration 4 -o a.mp4 --dry-run").out,
+                    "'--array=1-3'");
+}

@@ -208,3 +208,14 @@ pend_status pend_file_save(const char *path, const void *bytes, size_t length, p
     pend_file_close(&file);
     return status;
 }
+
+uint64_t pend_file_hash(const char *path)
+{
+    const int file = open(path, O_RDONLY | O_CLOEXEC);
+    uint64_t hash = 0;
+    uint8_t bytes[16384];
+    for (ssize_t length; file >= 0 && (length = read(file, bytes, sizeof bytes)) > 0;)
+        for (ssize_t i = 0; i < length; i++) hash = (hash ^ bytes[i]) * 0x100000001B3U + 1;
+    if (file >= 0) close(file);
+    return hash;
+}

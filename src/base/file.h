@@ -33,6 +33,9 @@ pend_status pend_file_save(const char *path, const void *bytes, size_t length, p
 pend_status pend_write_all(int descriptor, const void *bytes, size_t length, const char *path,
                            pend_error *error);
 
+/* Of what a file holds; 0 if it cannot be read. */
+uint64_t pend_file_hash(const char *path);
+
 /* The folder that holds `path`: "." if it names none. */
 void pend_path_folder(const char *path, char folder[PATH_MAX]);
 /* What follows the last slash. */

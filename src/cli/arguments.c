@@ -21,7 +21,7 @@ const cli_option cli_options[] = {
     {"--output", "-o", "FILE", CLI_JOIN | CLI_SUBMIT, CLI_OUTPUT, NULL, "mp4, mov, png or %04d.png"},
     {"--shard", NULL, "I/N", CLI_RENDER, CLI_SHARD, NULL, "render part I of N, for join; survey/N only surveys"},
     {"--survey", NULL, "FILE", CLI_RENDER, CLI_SURVEY, NULL, "with --shard, take the survey from this file"},
-    {"--shards", "--parts", "N", CLI_SUBMIT, CLI_PARTS, NULL, "tasks in the array (default 16)"},
+    {"--shards", "--parts", "N", CLI_SUBMIT, CLI_PARTS, NULL, "tasks in the array (default 16, or as many as have work)"},
     {"--resume", NULL, NULL, CLI_SUBMIT, CLI_RESUME, NULL, "redo only the parts that are missing"},
     {"--dry-run", "--print", NULL, CLI_SUBMIT, CLI_DRY_RUN, NULL, "print the scripts, and submit nothing"},
     {"--partition", NULL, "NAME", CLI_SUBMIT, CLI_FOR_SLURM, NULL, "as for sbatch"},

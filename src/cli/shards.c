@@ -42,14 +42,14 @@ pend_status cli_render_part(const cli_request *request, pend_error *error)
     return status;
 }
 
-/* A folder, or a name of numbered frames, stands for the parts in that folder. */
+/* A folder stands for the parts in it, and a name of numbered frames for the parts of those. */
 static pend_status add_parts(const char *given, glob_t *found, pend_error *error)
 {
     struct stat facts;
     const bool exists = stat(given, &facts) == 0, is_folder = exists && S_ISDIR(facts.st_mode);
     const char *slash = strrchr(given, '/'), *name = slash ? slash + 1 : given;
     const bool is_numbered = !exists && strchr(name, '%');
-    const char *end = is_numbered ? name : given + strlen(given);
+    const char *end = is_numbered ? strchr(name, '%') : given + strlen(given);
     char pattern[2 * PATH_MAX + 16];
     size_t length = 0;
     for (const char *next = given; next < end && next < given + PATH_MAX; next++) {
@@ -58,7 +58,7 @@ static pend_status add_parts(const char *given, glob_t *found, pend_error *error
     }
     (void)snprintf(pattern + length, sizeof pattern - length, "%s",
                    is_folder     ? "/*.part"
-                   : is_numbered ? "*.part"
+                   : is_numbered ? "[0-9]*.frames.part"
                                  : "");
     if (glob(pattern, found->gl_pathv ? GLOB_APPEND : 0, NULL, found) == 0) return PEND_OK;
     return cli_refuse(error,

@@ -157,10 +157,36 @@ static pend_status find_places(campaign *self, pend_error *error)
     if (!getcwd(self->here, PATH_MAX) ||
         readlink("/proc/self/exe", self->program, PATH_MAX - 1) < 0)
         return cli_refuse(error, "cannot find this program or its folder: %s", strerror(errno));
-    const int length = snprintf(self->folder, PATH_MAX, "%s%s%.*s%s.parts",
-                                *output == '/' ? "" : self->here, *output == '/' ? "" : "/",
-                                (int)(name - output), output, is_numbered ? self->kind : name);
+    const int length =
+        snprintf(self->folder, PATH_MAX, "%s%s%s.parts", *output == '/' ? "" : self->here,
+                 *output == '/' ? "" : "/", output);
+    for (char *mark = strrchr(self->folder, '/'); mark && (mark = strchr(mark, '%'));) *mark = '_';
     return length < PATH_MAX - 64 ? PEND_OK : cli_refuse(error, "the output's path is too long");
+}
+
+/* To resume, the earlier script tells. */
+static pend_status choose_count(campaign *self, const pend_scene *scene, pend_error *error)
+{
+    int64_t most = 0;
+    const pend_status status = pend_part_limit(scene, self->output, &most, error);
+    const bool is_given = cli_value(self->request, CLI_PARTS);
+    if (status != PEND_OK) return status;
+    if (is_given && self->count > most) {
+        pend_message warning;
+        cli_refuse(&warning, "this output has work for only %" PRId64 " of the %" PRId64 " parts",
+                   most, self->count);
+        cli_print_message("warning", &warning);
+    }
+    if (is_given) return PEND_OK;
+    self->count = most < USUAL_PARTS ? most : USUAL_PARTS;
+    char line[PATH_MAX + 64];
+    (void)snprintf(line, sizeof line, "%s/%s.sh", self->folder, step_names[JOIN]);
+    FILE *earlier = cli_value(self->request, CLI_RESUME) ? fopen(line, "re") : NULL;
+    while (earlier && fgets(line, sizeof line, earlier))
+        if (strncmp(line, "count=", strlen("count=")) == 0)
+            self->count = strtoll(line + strlen("count="), NULL, 10);
+    if (earlier) (void)fclose(earlier);
+    return PEND_OK;
 }
 
 static pend_status find_done(campaign *self, const pend_scene *scene, pend_error *error)
@@ -200,6 +226,7 @@ static pend_status run(campaign *self, const pend_scene *scene, pend_error *erro
 {
     pend_status status = pend_render_check(scene, &self->output, 1, &self->request->options, error);
     if (status == PEND_OK) status = find_places(self, error);
+    if (status == PEND_OK) status = choose_count(self, scene, error);
     if (status == PEND_OK) status = find_done(self, scene, error);
     if (status == PEND_OK && !cli_value(self->request, CLI_DRY_RUN))
         status = prepare_folder(self, scene, error);
@@ -215,7 +242,7 @@ static pend_status run(campaign *self, const pend_scene *scene, pend_error *erro
 
 pend_status cli_submit(const cli_request *request, pend_error *error)
 {
-    campaign self = {request, .count = USUAL_PARTS};
+    campaign self = {.request = request};
     pend_scene *scene = NULL;
     pend_status status = cli_only_output(request, &self.output, error);
     if (status == PEND_OK) status = cli_count(request, CLI_PARTS, &self.count, error);

@@ -32,6 +32,17 @@ uint64_t pend_part_build(void)
     return pend_random_stream(avcodec_version(), PEND_VERSION);
 }
 
+bool pend_part_would_replace_other(const char *path)
+{
+    const int file = open(path, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0) return false;
+    char start[sizeof mark];
+    const ssize_t length = pread(file, start, sizeof start, 0);
+    close(file);
+    return length > 0 && memcmp(start, mark, (size_t)length) != 0 &&
+           strcmp(pend_path_extension(path), "part") != 0;
+}
+
 pend_status pend_part_begin(pend_part_writer *self, const char *path, const pend_part_head *head,
                             const char *preset, pend_error *error)
 {

@@ -23,6 +23,9 @@ typedef struct pend_part_writer {
 
 uint64_t pend_part_build(void);
 
+/* Whether a file is there that does not start like a part. */
+bool pend_part_would_replace_other(const char *path);
+
 pend_status pend_part_begin(pend_part_writer *self, const char *path, const pend_part_head *head,
                             const char *preset, pend_error *error);
 /* From any thread, in any order. `packs` is for bytes that are not compressed yet. */

@@ -55,8 +55,9 @@ pend_status pend_sound_probe(const char *path, double *seconds, pend_error *erro
 {
     reader self = {0};
     const int result = open_reader(&self, path);
-    *seconds =
-        result >= 0 && self.format->duration > 0 ? (double)self.format->duration / AV_TIME_BASE : 0;
+    *seconds = result >= 0 && self.format && self.format->duration > 0
+                   ? (double)self.format->duration / AV_TIME_BASE
+                   : 0;
     close_reader(&self);
     if (result >= 0) return PEND_OK;
     char cause[AV_ERROR_MAX_STRING_SIZE] =

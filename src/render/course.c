@@ -148,43 +148,16 @@ static pend_status check_lesson(builder *self, const pend_lesson *lesson)
     return status;
 }
 
-/* Of what a file holds; 0 if it cannot be read. */
-static uint64_t hash_file(const char *path)
-{
-    const int file = open(path, O_RDONLY | O_CLOEXEC);
-    uint64_t hash = 0;
-    uint8_t bytes[16384];
-    for (ssize_t length; file >= 0 && (length = read(file, bytes, sizeof bytes)) > 0;)
-        for (ssize_t i = 0; i < length; i++) hash = (hash ^ bytes[i]) * 0x100000001B3U + 1;
-    if (file >= 0) close(file);
-    return hash;
-}
-
-static uint64_t hash_inputs(const pend_scene *scene)
-{
-    uint64_t hash = 0;
-    for (size_t i = 0; i < scene->origins.files.count; i++)
-        hash = pend_hash_word(hash, hash_file(scene->origins.files.items[i]));
-    for (size_t i = 0; pend_scene_child(scene, i); i++)
-        hash = pend_hash_word(hash, hash_inputs(pend_scene_child(scene, i)));
-    return hash;
-}
-
 /* Stands for all that goes into a clip, and for the files that came out. */
 static pend_status make_stamp(const pend_lesson_work *work, char stamp[40], pend_error *error)
 {
-    pend_text shown = {0};
-    pend_text_add(&shown, PEND_VERSION);
-    pend_settings_write(&work->scene->settings, &work->scene->origins,
-                        (pend_writer){&shown, .hides_folders = true});
-    uint64_t outputs = work->poster ? hash_file(work->poster) : 0;
+    uint64_t inputs = 0;
+    PEND_TRY(pend_scene_identify(work->scene, &inputs, error));
+    uint64_t outputs = work->poster ? pend_file_hash(work->poster) : 0;
     for (size_t i = 0; i < work->path_count; i++)
-        outputs = pend_hash_word(outputs, hash_file(work->paths[i]));
-    pend_format(stamp, 40, "%016" PRIx64 " %016" PRIx64 "\n",
-                pend_random_stream(hash_inputs(work->scene), pend_text_string(&shown)), outputs);
-    const bool has_failed = shown.failed;
-    pend_text_release(&shown);
-    return has_failed ? PEND_NO_MEMORY(error) : PEND_OK;
+        outputs = pend_hash_word(outputs, pend_file_hash(work->paths[i]));
+    pend_format(stamp, 40, "%016" PRIx64 " %016" PRIx64 "\n", inputs, outputs);
+    return PEND_OK;
 }
 
 static pend_status build_lesson(builder *self, const pend_lesson_work *work, bool *is_rendered)
@@ -250,8 +223,9 @@ static pend_status check_all(builder *self, const char *folder)
     self->report->drift = (double)NAN;
     for (int64_t i = 0; i < self->course.clips.count; i++)
         PEND_TRY(check_lesson(self, &self->course.clips.items[i]));
-    const pend_settings *first = &self->works->scene->settings;
-    return PEND_IS_AUTO(first->lang) ? PEND_OK : bind(self, first->lang);
+    const pend_scene *first = self->works->scene;
+    return first && !PEND_IS_AUTO(first->settings.lang) ? bind(self, first->settings.lang)
+                                                        : PEND_OK;
 }
 
 static void release(builder *self)

@@ -1,4 +1,5 @@
-/* Checks the fonts, glyphs and sound that a scene needs, before any work starts. */
+/* The fonts, images and sound that a scene needs from outside its preset. */
+#include "base/hash.h"
 #include "media/sound.h"
 #include "render/scene.h"
 
@@ -49,4 +50,26 @@ pend_status pend_scene_check_resources(const pend_scene *scene, const pend_conte
                      "pause in the timeline makes room",
                      narration->at + seconds, film);
     return PEND_OK;
+}
+
+static uint64_t hash_inputs(const pend_scene *scene)
+{
+    uint64_t hash = 0;
+    for (size_t i = 0; i < scene->origins.files.count; i++)
+        hash = pend_hash_word(hash, pend_file_hash(scene->origins.files.items[i]));
+    for (size_t i = 0; pend_scene_child(scene, i); i++)
+        hash = pend_hash_word(hash, hash_inputs(pend_scene_child(scene, i)));
+    return hash;
+}
+
+pend_status pend_scene_identify(const pend_scene *scene, uint64_t *identity, pend_error *error)
+{
+    pend_text shown = {0};
+    pend_text_add(&shown, PEND_VERSION);
+    pend_settings_write(&scene->settings, &scene->origins,
+                        (pend_writer){&shown, .hides_folders = true});
+    *identity = pend_random_stream(hash_inputs(scene), pend_text_string(&shown));
+    const bool has_failed = shown.failed;
+    pend_text_release(&shown);
+    return has_failed ? PEND_NO_MEMORY(error) : PEND_OK;
 }

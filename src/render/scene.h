@@ -86,6 +86,8 @@ pend_status pend_scene_make_timeline(pend_scene *scene, pend_binder *binder);
 /* Of the fonts and the sound, which depend on the machine. */
 pend_status pend_scene_check_resources(const pend_scene *scene, const pend_context *context,
                                        pend_error *error);
+/* A hash of all that its outputs depend on: the version, the settings, and what its files hold. */
+pend_status pend_scene_identify(const pend_scene *scene, uint64_t *identity, pend_error *error);
 
 #define PEND_REFUSE_SETTING(scene, error, value, ...) \
     PEND_REFUSE_AT(error, PEND_PLACE_OF(&(scene)->origins, value), __VA_ARGS__)

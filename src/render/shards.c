@@ -1,9 +1,9 @@
 /* Renders one part of an output, and joins all parts. The first part carries the survey. */
-#include "base/hash.h"
 #include "render/render.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
+#include <string.h>
 #include <strings.h>
 
 static const char part_ending[] = ".part", sequence_kind[] = "frames";
@@ -18,8 +18,9 @@ static pend_status check_output(const pend_scene *scene, const char *path,
 {
     PEND_TRY(pend_file_format_for(path, format, error));
     if (!(*format)->adopt && ((*format)->is_film || (*format)->write_page))
-        return PEND_REFUSE(
-            error, "'%.400s' cannot be made in parts; MP4, ProRes, PNG and numbered PNG can", path);
+        return PEND_REFUSE(error,
+                           "a .%s cannot be made in parts; MP4, ProRes, PNG and numbered PNG can",
+                           (*format)->extension);
     if (pend_output_cap(&scene->settings.output) > 0)
         return PEND_REFUSE(error, "a cap on the bytes needs the whole file, so parts take neither "
                                   "output.max_size nor output.for");
@@ -36,11 +37,12 @@ typedef struct naming {
 static pend_status name_part(const pend_scene *scene, const pend_shard *shard, const char *path,
                              naming *names, pend_part_head *head, pend_error *error)
 {
-    if (shard->count < 1 || shard->count > PEND_MOST_PARTS || shard->number < 0 ||
-        shard->number > shard->count)
-        return PEND_REFUSE(
-            error, "there is no part %" PRId64 " of %" PRId64 "; parts count from 1, up to %d",
-            shard->number, shard->count, PEND_MOST_PARTS);
+    if (shard->count < 1 || shard->count > PEND_MOST_PARTS)
+        return PEND_REFUSE(error, "a render can have from 1 to %d parts, not %" PRId64,
+                           PEND_MOST_PARTS, shard->count);
+    if (shard->number < 0 || shard->number > shard->count)
+        return PEND_REFUSE(error, "there is no part %" PRId64 " of %" PRId64, shard->number,
+                           shard->count);
     pend_format(names->part, PATH_MAX, "%s", path);
     pend_format(names->whole, PATH_MAX, "%s", path);
     const bool is_marked = strcasecmp(pend_path_extension(path), part_ending + 1) == 0;
@@ -53,19 +55,13 @@ static pend_status name_part(const pend_scene *scene, const pend_shard *shard, c
                     pend_output_extension(&scene->settings.output, scene->settings.map.is_on, 0));
     PEND_TRY(check_output(scene, names->whole, &format, error));
     if (format->is_numbered && strchr(pend_path_name(path), '%'))
-        pend_format(names->part, PATH_MAX, "%.*s%" PRId64 "-of-%" PRId64 ".%s%s",
-                    (int)(pend_path_name(path) - path), path, shard->number, shard->count,
-                    sequence_kind, part_ending);
-    pend_text shown = {0};
-    pend_settings_write(&scene->settings, &scene->origins,
-                        (pend_writer){&shown, .hides_folders = true});
-    *head = (pend_part_head){shard->number, shard->count,
-                             pend_random_stream(0, pend_text_string(&shown)),
-                             .build = pend_part_build()};
+        pend_format(names->part, PATH_MAX, "%.*s%s%" PRId64 "-of-%" PRId64 ".%s%s",
+                    (int)(strchr(pend_path_name(path), '%') - path), path,
+                    shard->number > 0 ? "" : "survey-", shard->number, shard->count, sequence_kind,
+                    shard->number > 0 ? part_ending : "");
+    *head = (pend_part_head){shard->number, shard->count, .build = pend_part_build()};
     pend_format(head->kind, sizeof head->kind, "%s", kind_of(format));
-    const bool has_failed = shown.failed;
-    pend_text_release(&shown);
-    return has_failed ? PEND_NO_MEMORY(error) : PEND_OK;
+    return pend_scene_identify(scene, &head->identity, error);
 }
 
 static pend_status check_kin(const pend_part *part, const pend_part_head *head, const char *other,
@@ -79,8 +75,8 @@ static pend_status check_kin(const pend_part *part, const pend_part_head *head, 
                              : strcmp(part->head.kind, head->kind) != 0 ? "another format"
                              : part->head.count != head->count          ? "another number of parts"
                                                                         : NULL;
-    return difference ? PEND_REFUSE(error, "'%.400s' is foreign: it has %s than '%.400s'",
-                                    part->path, difference, other)
+    return difference ? PEND_REFUSE(error, "'%.400s' is foreign: it has %s than %.400s", part->path,
+                                    difference, other)
                       : PEND_OK;
 }
 
@@ -91,13 +87,18 @@ pend_status pend_render_part(const pend_scene *scene, const pend_shard *shard, c
     naming names;
     pend_part_head head;
     PEND_TRY(name_part(scene, shard, path, &names, &head, error));
+    if (pend_part_would_replace_other(names.part))
+        return PEND_REFUSE(error,
+                           "'%.400s' exists, and a part is no picture or film to replace it with; "
+                           "name the part '%.400s%s'",
+                           names.part, names.part, part_ending);
     char *preset = NULL;
     pend_part survey = {0};
     pend_part_writer writer = {0};
     const char *whole = names.whole;
     pend_status status = pend_scene_show(scene, &preset, error);
     if (status == PEND_OK && shard->survey) status = pend_part_open(&survey, shard->survey, error);
-    if (status == PEND_OK && shard->survey) status = check_kin(&survey, &head, path, error);
+    if (status == PEND_OK && shard->survey) status = check_kin(&survey, &head, "this part", error);
     if (status == PEND_OK && survey.head.number > 1)
         status =
             PEND_REFUSE(error, "'%.400s' holds no survey; only the first part does", survey.path);
@@ -126,6 +127,26 @@ pend_status pend_part_check(const pend_scene *scene, const pend_shard *shard, co
                check_kin(&part, &head, path, &unused) == PEND_OK &&
                part.head.number == shard->number;
     pend_part_release(&part);
+    return PEND_OK;
+}
+
+pend_status pend_part_limit(const pend_scene *scene, const char *path, int64_t *count,
+                            pend_error *error)
+{
+    const pend_file_format *format = NULL;
+    pend_context context;
+    PEND_TRY(check_output(scene, path, &format, error));
+    PEND_TRY(pend_context_init(&context, NULL, error));
+    const pend_loop loop = pend_production_guess_loop(scene);
+    pend_target target = {.clip = {.path = path}};
+    PEND_TRY(pend_target_refit(&target, scene, &loop, &context, error));
+    const pend_scene *shot = pend_scene_shot(scene, target.shot);
+    *count = target.format->is_film
+                 ? (target.clip.count + target.format->group - 1) / target.format->group
+             : shot->settings.map.is_on
+                 ? (target.clip.height + PEND_STRIP_ROWS - 1) / PEND_STRIP_ROWS
+             : shot->settings.look.exposure.is_on ? shot->batch.count
+                                                  : 1;
     return PEND_OK;
 }
 

@@ -5,7 +5,7 @@
 #include <string.h>
 
 enum { DEEPEST = 24 };
-static const double operator_space = 0.22, word_space = 0.1; /* ems */
+static const double operator_space = 0.22, word_space = 0.15; /* ems */
 
 typedef struct named {
     const char *name, *text;

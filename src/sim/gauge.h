@@ -24,8 +24,8 @@ void pend_observation_release(pend_observation *self);
 typedef struct pend_measurable {
     const char *name, *symbol, *unit; /* the symbol is maths, with N for the body's number */
     bool is_per_body, is_forced, is_of_links;
-    double (*measure)(const pend_observation *seen, size_t body, int axis);
     int axis;
+    double (*measure)(const pend_observation *seen, size_t body, int axis);
 } pend_measurable;
 
 enum { PEND_MOST_GAUGED = 32 };

@@ -8,6 +8,8 @@
 #include "stage/framing.h"
 #include "stage/take.h"
 
+enum { PEND_STRIP_ROWS = 4 }; /* of a map, that one part paints together */
+
 /* Every backdrop's struct starts with this. */
 typedef struct pend_backdrop pend_backdrop;
 struct pend_backdrop {

@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { RANGE_SIDE = 40, RUNS_AT_ONCE = 1 << 15, STRIP_ROWS = 4 };
+enum { RANGE_SIDE = 40, RUNS_AT_ONCE = 1 << 15 };
 static const double unranged = 0.01; /* of the values at each end */
 static const double darkest = 0.16;  /* of an attractor's colour, for the longest way there */
 
@@ -136,12 +136,12 @@ static pend_status paint_rows(pend_backdrop *backdrop, int32_t first, int32_t en
 
 static int32_t strip_end(const painter *self, int32_t strip)
 {
-    return (int32_t)pend_min((strip + 1) * STRIP_ROWS, self->framing->easel.height);
+    return (int32_t)pend_min((strip + 1) * PEND_STRIP_ROWS, self->framing->easel.height);
 }
 
 static size_t strip_bytes(const painter *self, int32_t strip)
 {
-    return (size_t)(strip_end(self, strip) - strip * STRIP_ROWS) *
+    return (size_t)(strip_end(self, strip) - strip * PEND_STRIP_ROWS) *
            (size_t)self->framing->easel.width * sizeof *self->strip;
 }
 
@@ -151,9 +151,9 @@ static pend_status share(pend_backdrop *backdrop, const pend_take *take, pend_er
     painter *self = (painter *)backdrop;
     const pend_sharing *sharing = &backdrop->sharing;
     for (int32_t strip = (int32_t)sharing->number - 1;
-         strip * STRIP_ROWS < self->framing->easel.height; strip += (int32_t)sharing->count) {
-        PEND_TRY(
-            paint_rows(backdrop, strip * STRIP_ROWS, strip_end(self, strip), self->strip, error));
+         strip * PEND_STRIP_ROWS < self->framing->easel.height; strip += (int32_t)sharing->count) {
+        PEND_TRY(paint_rows(backdrop, strip * PEND_STRIP_ROWS, strip_end(self, strip), self->strip,
+                            error));
         PEND_TRY(pend_part_add(sharing->writer, strip, self->strip, strip_bytes(self, strip), true,
                                error));
     }
@@ -169,12 +169,12 @@ static pend_status read_rows(pend_backdrop *backdrop, int32_t first, int32_t end
     const size_t width = (size_t)self->framing->easel.width;
     if (!sharing->parts) PEND_TRY(paint_rows(backdrop, first, end, pixels, error));
     for (int32_t y = first; sharing->parts && y < end; y++) {
-        const int32_t strip = y / STRIP_ROWS;
-        if (y == first || y % STRIP_ROWS == 0)
+        const int32_t strip = y / PEND_STRIP_ROWS;
+        if (y == first || y % PEND_STRIP_ROWS == 0)
             PEND_TRY(pend_part_read(&sharing->parts[strip % sharing->count], strip, self->strip,
                                     strip_bytes(self, strip), error));
-        memcpy(pixels + (size_t)(y - first) * width, self->strip + (size_t)(y % STRIP_ROWS) * width,
-               width * sizeof *pixels);
+        memcpy(pixels + (size_t)(y - first) * width,
+               self->strip + (size_t)(y % PEND_STRIP_ROWS) * width, width * sizeof *pixels);
     }
     if (end == self->framing->easel.height) pend_chart_warn(&self->chart, backdrop->context);
     return PEND_OK;
@@ -205,7 +205,7 @@ pend_backdrop *pend_map_backdrop_create(const pend_framing *framing)
                                     : map->palette);
     self->readings =
         calloc((size_t)(RUNS_AT_ONCE + self->chart.columns * map->samples), sizeof *self->readings);
-    self->strip = calloc(STRIP_ROWS * (size_t)easel->width, sizeof *self->strip);
+    self->strip = calloc(PEND_STRIP_ROWS * (size_t)easel->width, sizeof *self->strip);
     if (self->readings && self->strip) return &self->backdrop;
     destroy(&self->backdrop);
     return NULL;

@@ -46,7 +46,7 @@ pend_body pend_center_of_mass(const pend_system *system, const pend_moment *mome
 {
     const pend_body center = center_of_mass(system, moment, NULL, system->facts.body_count);
     const double held = system->type->pivot ? system->type->bar_mass(moment, 0) / 2 : 0;
-    if (held == 0) return center;
+    if (!system->type->pivot || held == 0) return center;
     double total = held;
     for (size_t i = 0; i < system->facts.body_count; i++) total += system->type->mass(moment, i);
     const pend_body pivot = system->type->pivot(moment);
