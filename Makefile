@@ -27,7 +27,7 @@ LIBRARY_OBJECTS := $(patsubst %.c,$(BUILD)/%.o,$(filter-out $(COMMAND_SOURCES),$
 	$(foreach level,$(LEVELS),$(KERNELS:%.c=$(BUILD)/%.$(level).o)) $(BUILD)/builtins.o
 TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
-C_FILES := $(shell find include src tests bench -name '*.[ch]')
+C_FILES := $(shell find include src tests bench examples -name '*.[ch]')
 
 .PHONY: all demo test run-tests test-browser test-cluster test-sanitized test-compilers test-arm64 lint format bench docs clean FORCE
 .SECONDARY:
@@ -153,6 +153,8 @@ bench:
 
 $(BUILD)/bench/painters: $(BUILD)/bench/painters.o $(BUILD)/libpendulate.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
+
+include packaging/install.mk
 
 docs: $(BUILD)/pendulate
 	$< help --markdown >docs/keys.md

@@ -21,14 +21,16 @@ GROWTHS = [
     ("Exposure, copies", "png", "render veil --size 800x800 --set copies.count={}", "2000", "20000", 10),
     ("Map, pixels", "png", "render flip-fractal --size {}", "64x64", "202x202", 10),
     ("Cloth, duration", "mp4", "render cloth --size 320x180 --fps 15 --duration {}", "1", "10", 10),
-    ("Gravity, bodies", "csv", f"simulate {HERE / 'cluster.yaml'} --set system.bodies.1.count={{}}",
+    ("Gravity, bodies", "csv", f"simulate {HERE / 'cluster.yaml'} --set system.bodies="
+     '[{"count":{},"mass":0.0005,"position":["sqrt(i)*cos(i)/45","sqrt(i)*sin(i)/45"]}]',
      "300", "3000", 100),
 ]
+# A name, a suffix, a preset, and the most parts that it has work for.
 SHARED = [
-    ("Film, 60 s", "mp4", f"{FILM} --duration 60"),
-    ("Exposure, 40,000 copies", "png", "veil --size 800x800 --set copies.count=40000"),
-    ("Map, 250x250", "png", "flip-fractal --size 250x250"),
-    ("Swarm film, 10 s", "mp4", "swarm --size 640x360 --duration 10 --speed 1 --set copies.count=500"),
+    ("Film, 60 s at 720p", "mp4", f"{FILM} --size 720p --duration 60", 36),
+    ("Exposure, 40,000 copies", "png", "veil --size 800x800 --set copies.count=40000", 10000),
+    ("Map, 600x600", "png", "flip-fractal --size 600x600", 150),
+    ("Swarm film, 10 s", "mp4", "swarm --size 640x360 --duration 10 --speed 1 --set copies.count=500", 6),
 ]
 
 
@@ -39,28 +41,26 @@ def seconds(pendulate: str, arguments: str, output: Path) -> float:
 def print_growths(pendulate: str, folder: Path) -> None:
     print("| Ten times the | Work | Time | Memory |\n|---|---|---|---|")
     for name, suffix, command, *sizes, work in GROWTHS:
-        usual, large = (measure([pendulate, *command.format(size).split(), "--quiet", "-o"],
+        usual, large = (measure([pendulate, *command.replace("{}", size).split(), "--quiet", "-o"],
                                 folder / f"growth.{suffix}") for size in sizes)
         print(f"| {name} | {work}x | {large.seconds / usual.seconds:.1f}x, to {large.seconds:.1f} s "
               f"| {large.megabytes / usual.megabytes:.1f}x, to {large.megabytes:.0f} MB |", flush=True)
 
 
 def print_model(pendulate: str, folder: Path) -> None:
-    """N nodes take survey + repeated + (whole - survey - repeated) / N + join."""
-    print("\n| Job | Whole | Survey | Repeated | Join | 10 nodes | 100 | 1,000 |\n" + "|---" * 8 + "|")
-    for name, suffix, preset in SHARED:
+    print("\n| Job | Whole | Survey | Least part | Join of 2 | 10 nodes | 100 | 1,000 |\n" + "|---" * 8 + "|")
+    for name, suffix, preset, most in SHARED:
         kept, parts = folder / f"survey.{suffix}", [folder / f"{i}.{suffix}.part" for i in (1, 2)]
         whole = seconds(pendulate, f"render {preset}", folder / f"whole.{suffix}")
-        survey = seconds(pendulate, f"render {preset} --shard survey/2", kept)
-        halves = sum(seconds(pendulate, f"render {preset} --shard {i + 1}/2 --survey {kept}", part)
-                     for i, part in enumerate(parts))
+        survey = seconds(pendulate, f"render {preset} --shard survey/{most}", kept)
+        least = seconds(pendulate, f"render {preset} --shard {most}/{most} --survey {kept}", parts[0])
+        for i, part in enumerate(parts):
+            seconds(pendulate, f"render {preset} --shard {i + 1}/2", part)
         join = seconds(pendulate, f"join {parts[0]} {parts[1]}", folder / f"joined.{suffix}")
-        seconds(pendulate, f"render {preset} --shard survey/10000", kept)
-        least = seconds(pendulate, f"render {preset} --shard 1/10000 --survey {kept}", parts[0])
-        repeated = max(least, halves + survey - whole)
-        ratios = [whole / (survey + repeated + max(whole - survey - repeated, 0) / nodes + join)
+        shared = max(whole - survey - least, 0)
+        ratios = [whole / (survey + least + shared * max(1 / nodes - 1 / most, 0) + join)
                   for nodes in (10, 100, 1000)]
-        cells = [f"{time:.2f} s" for time in (whole, survey, repeated, join)]
+        cells = [f"{time:.2f} s" for time in (whole, survey, least, join)]
         print(f"| {name} | " + " | ".join(cells + [f"{ratio:.1f}x" for ratio in ratios]) + " |", flush=True)
 
 

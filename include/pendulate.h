@@ -101,6 +101,9 @@ pend_status pend_keys_explain(const char *key, char **text, pend_error *error);
 /** Every key, as the Markdown page that the manual holds. */
 pend_status pend_keys_tabulate(char **markdown, pend_error *error);
 
+/** Every key, as a JSON Schema from which editors complete presets. */
+pend_status pend_keys_schema(char **json, pend_error *error);
+
 /* ---- Scenes ---- */
 
 typedef struct pend_scene pend_scene;

@@ -71,6 +71,7 @@ const cli_option cli_options[] = {
     {"--quiet", "-q", NULL, READS_PRESET | CLI_JOIN, CLI_QUIET, NULL, "warnings and errors only"},
     {"--json", NULL, NULL, RUNS | CLI_JOIN, CLI_JSON, NULL, "the closing report as JSON on standard output"},
     {"--markdown", NULL, NULL, CLI_HELP, CLI_MARKDOWN, NULL, "every key, as the manual's page"},
+    {"--schema", NULL, NULL, CLI_HELP, CLI_SCHEMA, NULL, "every key, as a JSON Schema for editors"},
     {"--help", "-h", NULL, EVERY_COMMAND, CLI_ASKS_HELP, NULL, "this help"},
     {0},
 };

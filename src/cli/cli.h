@@ -44,6 +44,7 @@ typedef enum cli_effect {
     CLI_QUIET,
     CLI_JSON,
     CLI_MARKDOWN,
+    CLI_SCHEMA,
     CLI_ASKS_HELP,
 } cli_effect;
 

@@ -26,7 +26,7 @@ void cli_print_usage(const cli_command *command)
         const int width = printf("  %s%s%s %s", option->short_name ? option->short_name : "",
                                  option->short_name ? ", " : "", option->name,
                                  option->value ? option->value : "");
-        (void)printf("%*s%s\n", 22 - width, "", option->doc);
+        (void)printf("%*s%s\n", 26 - width, "", option->doc);
     }
 }
 
@@ -38,6 +38,8 @@ pend_status cli_help(const cli_request *request, pend_error *error)
     pend_status status = PEND_OK;
     if (cli_value(request, CLI_MARKDOWN))
         status = pend_keys_tabulate(&text, error);
+    else if (cli_value(request, CLI_SCHEMA))
+        status = pend_keys_schema(&text, error);
     else if (command)
         cli_print_usage(command);
     else if (topic)

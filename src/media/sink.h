@@ -38,6 +38,7 @@ typedef struct pend_clip {
     double dpi, page[2];        /* the latter in mm */
     int32_t depth, quality;     /* the latter from 1 to 100 */
     bool has_alpha, is_cut_out; /* the latter: a pixel is either clear or opaque */
+    bool is_draft;              /* speed comes before bytes */
     bool is_shaded;             /* it has broad gradients, and not only lines */
     uint32_t inks[32];          /* 0xRRGGBB: colours that frames may hold, though no preview does */
     size_t ink_count;

@@ -16,8 +16,10 @@ static pend_status open_mp4(pend_sink *sink, pend_error *error)
     pend_format(self->settings.encoder, PEND_OPTIONS_ROOM,
                 "preset=veryfast:profile=high:x264-params='cpu-independent=1:stitchable=1:"
                 "scenecut=0:qp=%d:pbratio=1.6:b-adapt=0:weightp=0:weightb=0:"
-                "me=umh:merange=32:direct=auto:partitions=all:trellis=1'",
-                48 - sink->clip->quality * 3 / 10);
+                "%s'",
+                48 - sink->clip->quality * 3 / 10,
+                sink->clip->is_draft ? "me=dia:subme=1:partitions=none"
+                                     : "me=umh:merange=32:direct=auto:partitions=all:trellis=1");
     return pend_encoding_open(self, error);
 }
 

@@ -10,4 +10,7 @@ pend_status pend_reference_explain(const pend_field *root, const char *key, pend
 
 void pend_reference_tabulate(const pend_field *root, pend_text *text);
 
+/* schema.c */
+void pend_reference_schema(const pend_field *root, pend_text *json);
+
 #endif

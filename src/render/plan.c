@@ -90,6 +90,7 @@ static pend_status fit_kind(const planner *p, pend_target *target)
     if (pend_is_standard_output(clip->path) && pend_output_cap(p->output) > 0)
         return PEND_REFUSE(p->error, "standard output cannot be tried again, so it takes neither "
                                      "output.max_size nor output.for");
+    clip->is_draft = p->output->draft;
     clip->depth = format->is_lossless ? (int32_t)p->output->depth : 8;
     const bool has_backdrop = settings->map.is_on || settings->look.exposure.is_on;
     if (p->output->plotter.is_on && settings->panels.count > 1)

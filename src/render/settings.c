@@ -150,3 +150,10 @@ pend_status pend_keys_tabulate(char **markdown, pend_error *error)
     pend_reference_tabulate(&pend_root, &page);
     return pend_text_take(&page, markdown, error);
 }
+
+pend_status pend_keys_schema(char **json, pend_error *error)
+{
+    pend_text schema = {0};
+    pend_reference_schema(&pend_root, &schema);
+    return pend_text_take(&schema, json, error);
+}
