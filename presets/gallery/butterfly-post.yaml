@@ -14,4 +14,4 @@ plots:
   - {y: separation, log: y}
 timeline:
   - {at: 14 s, pause: 1.5 s}
-output: {size: 1200x630, formats: [gif, mp4, png]}
+output: {size: 1200x630, fps: 50, formats: [gif, mp4, png]}
