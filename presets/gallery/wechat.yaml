@@ -2,4 +2,4 @@
 extends: cloth
 caption: 布料模拟
 look: {text: {size: 60}}
-output: {for: wechat, size: 640x480}
+output: {for: wechat, size: 640x480, fps: 30}
