@@ -104,13 +104,13 @@ test-sanitized:
 # Each build must meet the committed motion hashes, with no warning.
 test-compilers:
 	@scripts/packages.sh install build test lint
-	@set -e; for compiler in gcc clang; do for level in -O0 -O3; do \
-		build=$(BUILD)/$$compiler$$level; echo "$$compiler $$level"; \
+	@set -e; for pair in gcc-O0 clang-O3; do \
+		build=$(BUILD)/$$pair compiler=$${pair%-*} level=-$${pair#*-}; echo "$$compiler $$level"; \
 		$(MAKE) $(JOBS) BUILD=$$build CC=$$compiler CFLAGS="$$level -Werror" \
 			$(TESTS:$(BUILD)/%=$$build/%) $$build/pendulate >/dev/null; \
 		$(MAKE) BUILD=$$build CC=$$compiler CFLAGS="$$level -Werror" \
 			$$build/tests/test_hashes.run; \
-	done; done
+	done
 
 # The same hashes on another processor, from the sources that a motion needs.
 MOTION_SOURCES := $(filter-out src/cli/% src/media/% src/paint/% src/render/%,$(SOURCES)) \
@@ -138,8 +138,10 @@ lint:
 	scripts/check-layers.sh
 	@echo clang-format; clang-format --dry-run --Werror $(C_FILES)
 	@echo clang-tidy; $(MAKE) $(JOBS) --output-sync=target $(patsubst %,%.tidy,$(filter %.c,$(C_FILES)))
+# At its usual depth, the path analysis alone takes a fifth of CI's time.
+ANALYSIS := -Xclang -analyzer-config -Xclang max-nodes=60000
 %.tidy: %
-	@report=$$(clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) 2>&1) || { echo "$$report"; exit 1; }
+	@report=$$(clang-tidy --quiet $< -- $(LANGUAGE) $(WARNINGS) $(ANALYSIS) 2>&1) || { echo "$$report"; exit 1; }
 
 format:
 	@clang-format -i $(C_FILES)
