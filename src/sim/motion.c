@@ -166,12 +166,9 @@ pend_status pend_motion_prepare(pend_motion *motion, const pend_system *system,
                                 pend_error *error)
 {
     pend_motion_release(motion);
-    *motion = (pend_motion){system,
-                            context,
-                            lanes ? lanes : pend_allocate_aligned(system->facts.state_size),
-                            calloc(system->facts.body_count + 1, sizeof *motion->bodies),
-                            .is_in_lane = lanes != NULL,
-                            .lane = lanes ? lane : 0};
+    *motion = (pend_motion){system, context, .is_in_lane = lanes != NULL, .lane = lanes ? lane : 0};
+    motion->state = lanes ? lanes : pend_allocate_aligned(system->facts.state_size);
+    motion->bodies = calloc(system->facts.body_count + 1, sizeof *motion->bodies);
     return motion->state && motion->bodies ? PEND_OK : PEND_NO_MEMORY(error);
 }
 
