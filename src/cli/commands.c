@@ -44,14 +44,20 @@ static pend_status apply_all(void *user, pend_preset *preset, pend_error *error)
     return status;
 }
 
+static pend_status make_scene(const cli_request *request, pend_preset *preset, pend_scene **scene,
+                              pend_error *error)
+{
+    cli_request own = *request;
+    const pend_status status = apply_all(&own, preset, error);
+    return status == PEND_OK ? pend_scene_create(preset, &request->options, scene, error) : status;
+}
+
 pend_status cli_open_scene(const cli_request *request, const char *name, pend_scene **scene,
                            pend_error *error)
 {
     pend_preset *preset = NULL;
-    cli_request own = *request;
     pend_status status = pend_preset_open(name, &preset, error);
-    if (status == PEND_OK) status = apply_all(&own, preset, error);
-    if (status == PEND_OK) status = pend_scene_create(preset, &request->options, scene, error);
+    if (status == PEND_OK) status = make_scene(request, preset, scene, error);
     pend_preset_destroy(preset);
     return status;
 }
@@ -129,8 +135,7 @@ static pend_status render_or_check(const cli_request *request, const char *name,
     if (status == PEND_OK && request->command->bit == CLI_CHECK && pend_preset_is_course(preset)) {
         status = pend_course_check(preset, apply_all, &own, &request->options, error);
     } else if (status == PEND_OK) {
-        status = apply_all(&own, preset, error);
-        if (status == PEND_OK) status = pend_scene_create(preset, &request->options, &scene, error);
+        status = make_scene(request, preset, &scene, error);
         if (status == PEND_OK) status = cli_render_scene(request, scene, error);
     }
     pend_scene_destroy(scene);

@@ -12,6 +12,10 @@ typedef struct pend_constant {
     double value;
 } pend_constant;
 
+/* NULL if none has that name. */
+const pend_constant *pend_constant_find(const pend_constant *constants, size_t count,
+                                        const char *name);
+
 /* The names that a formula may use. A variable hides a constant. */
 typedef struct pend_scope {
     const char *const *variables; /* ends with NULL; may be NULL */

@@ -154,8 +154,8 @@ static pend_register parse_call(parser *p, size_t opcode, const char *start)
     return pend_coder_emit(p->coder, opcode, given[0], given[1], given[2]);
 }
 
-static const pend_constant *find_constant(const pend_constant *constants, size_t count,
-                                          const char *name)
+const pend_constant *pend_constant_find(const pend_constant *constants, size_t count,
+                                        const char *name)
 {
     for (size_t i = 0; i < count; i++)
         if (strcmp(constants[i].name, name) == 0) return &constants[i];
@@ -186,7 +186,8 @@ static pend_register fail_unknown(parser *p, const char *name, const char *start
 static pend_register find_value(parser *p, const char *name, const char *start)
 {
     const pend_scope *scope = p->scope;
-    const pend_constant *constant = find_constant(scope->constants, scope->constant_count, name);
+    const pend_constant *constant =
+        pend_constant_find(scope->constants, scope->constant_count, name);
     for (pend_register i = 0; scope->variables && scope->variables[i]; i++) {
         if (strcmp(scope->variables[i], name) != 0) continue;
         if (constant) p->formula->hidden_constant = constant->name;
@@ -197,7 +198,8 @@ static pend_register find_value(parser *p, const char *name, const char *start)
         return pend_coder_constant(p->coder, (double)scope->index);
     }
     if (constant) p->formula->uses_constants = true;
-    if (!constant) constant = find_constant(usual_constants, PEND_COUNT(usual_constants), name);
+    if (!constant)
+        constant = pend_constant_find(usual_constants, PEND_COUNT(usual_constants), name);
     return constant ? pend_coder_constant(p->coder, constant->value) : fail_unknown(p, name, start);
 }
 

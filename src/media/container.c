@@ -2,6 +2,11 @@
 
 #include "base/text.h"
 
+void pend_ffmpeg_silence(void)
+{
+    if (av_log_get_level() == AV_LOG_INFO) av_log_set_level(AV_LOG_QUIET);
+}
+
 pend_status pend_container_check(const pend_container *container, int result, pend_error *error)
 {
     if (result >= 0) return PEND_OK;
@@ -27,7 +32,7 @@ pend_status pend_file_format_check(const pend_file_format *format, const char *p
 pend_status pend_container_open(pend_container *container, pend_sink *sink, AVRational tick,
                                 pend_error *error)
 {
-    if (av_log_get_level() == AV_LOG_INFO) av_log_set_level(AV_LOG_QUIET);
+    pend_ffmpeg_silence();
     *container =
         (pend_container){sink, avcodec_find_encoder_by_name(sink->format->encoder), .tick = tick};
     /* Without "file:", a colon in the name would start a protocol. */

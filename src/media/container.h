@@ -18,6 +18,9 @@ typedef struct pend_container {
     size_t held_written;
 } pend_container;
 
+/* Unless the program has chosen a level for its log. */
+void pend_ffmpeg_silence(void);
+
 /* Turns FFmpeg's result into a status. */
 pend_status pend_container_check(const pend_container *container, int result, pend_error *error);
 

@@ -22,7 +22,7 @@ static int open_reader(reader *self, const char *path)
     struct stat facts;
     if (stat(path, &facts) != 0) return AVERROR(errno);
     if (!S_ISREG(facts.st_mode)) return AVERROR_INVALIDDATA;
-    if (av_log_get_level() == AV_LOG_INFO) av_log_set_level(AV_LOG_QUIET);
+    pend_ffmpeg_silence();
     char url[PATH_MAX + 8];
     pend_format(url, sizeof url, "file:%s", path);
     AVDictionary *options = NULL;

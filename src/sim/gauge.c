@@ -159,14 +159,6 @@ static bool find_term(const char *name, size_t length, struct pend_gauged *term)
     return false;
 }
 
-static const pend_constant *find_constant(const pend_constant *constants, size_t count,
-                                          const char *name)
-{
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(constants[i].name, name) == 0) return &constants[i];
-    return NULL;
-}
-
 static double constant_at(const pend_observation *seen, const char *name)
 {
     const pend_system *system = seen->system;
@@ -174,7 +166,7 @@ static double constant_at(const pend_observation *seen, const char *name)
     for (size_t i = 0; i < system->change_count && system->changes[i].time <= seen->moment.time;
          i++)
         all = system->changes[i].constants;
-    const pend_constant *found = find_constant(all.items, (size_t)all.count, name);
+    const pend_constant *found = pend_constant_find(all.items, (size_t)all.count, name);
     return found ? found->value : (double)NAN;
 }
 
@@ -197,7 +189,7 @@ static pend_status read_gauge(pend_binder *binder, const pend_field *field, cons
         size_t known = 0;
         while (known < gauge->count && strcmp(names[known], name) != 0) known++;
         if (known < gauge->count) continue;
-        if (find_constant(binder->scope.constants, binder->scope.constant_count, name))
+        if (pend_constant_find(binder->scope.constants, binder->scope.constant_count, name))
             terms[known] = (struct pend_gauged){&no_quantity, .constant = name};
         else if (!find_term(name, strlen(name), &terms[known]))
             continue;

@@ -25,13 +25,6 @@ pend_body pend_mover_at(const pend_mover *mover, double step, double share)
         pend_add(mover->start.velocity, pend_add(mover->residue.velocity, gain.velocity))};
 }
 
-pend_vector pend_mover_acceleration(const pend_mover *mover, double share)
-{
-    pend_vector sum = {0};
-    for (size_t k = PEND_TERMS; k-- > 0;) sum = pend_add_scaled(mover->terms[k], sum, share);
-    return sum;
-}
-
 void pend_mover_path(const pend_mover *mover, double step, pend_vector path[PEND_PATH_TERMS])
 {
     path[0] = mover->residue.position;

@@ -14,7 +14,6 @@ typedef struct pend_mover {
 } pend_mover;
 
 pend_body pend_mover_at(const pend_mover *mover, double step, double share);
-pend_vector pend_mover_acceleration(const pend_mover *mover, double share);
 /* What the terms give; a method may have its own `gain`. */
 pend_body pend_mover_gain(const pend_mover *mover, double step, double share);
 /* The position less `start`, by power of the share. */
