@@ -6,6 +6,7 @@ HEYOKA_PYTHON and MANIM_PYTHON name Pythons that have those peers.
 """
 import os
 import re
+import shlex
 import shutil
 import statistics
 import subprocess
@@ -26,6 +27,7 @@ class Job:
     peer_name: str
     peer: list[str]  # likewise; one that prints a number has timed itself
     goal: float
+    is_judged: bool = False
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class Cost:
     seconds: float
     megabytes: float
     kilobytes_written: float
+    cpu_seconds: float
 
 
 def jobs(pendulate: str) -> list[Job]:
@@ -55,16 +58,16 @@ def jobs(pendulate: str) -> list[Job]:
                    "one thread", [*command, "1", "-o"], 1.8)
 
     return [
-        Job("Film", "mp4", [*render, "-o"], "matplotlib", [*matplotlib, "--output"], 4),
+        Job("Film", "mp4", [*render, "-o"], "matplotlib", [*matplotlib, "--output"], 4, True),
         Job("Film, Manim", "mp4", [*render, "-o"],
             "Manim", [os.environ.get("MANIM_PYTHON", ""), str(HERE / "manim_pendulum.py")], 4),
         Job("Film, expert", "mp4", [*render, "-o"], "matplotlib, blitted",
             [*matplotlib, "--blit", "--preset", "veryfast", "--output"], 2),
-        Job("Draft", "mp4", [*render, "--draft", "-o"], "matplotlib", [*matplotlib, "--output"], 25),
+        Job("Draft", "mp4", [*render, "--draft", "-o"], "matplotlib", [*matplotlib, "--output"], 25, True),
         Job("Lecture", "mp4", [pendulate, "render", str(HERE / "lecture.yaml"), "--quiet", "-o"],
-            "matplotlib", [sys.executable, str(HERE / "matplotlib_lecture.py")], 5),
+            "matplotlib", [sys.executable, str(HERE / "matplotlib_lecture.py")], 5, True),
         Job("GIF", "gif", [*render, *small, "-o"],
-            "matplotlib", [*matplotlib, *small, "--output"], 15),
+            "matplotlib", [*matplotlib, *small, "--output"], 15, True),
         Job("Pairs", "csv", simulate("cluster"),
             "NumPy", [sys.executable, str(HERE / "numpy_cluster.py")], 20),
         Job("Typed pairs", "csv", simulate("cluster-typed"), "built in", simulate("cluster"), 1 / 3),
@@ -97,7 +100,8 @@ def measure(command: list[str], output: Path) -> Cost:
     if status != 0:
         raise SystemExit(f"failed: {' '.join(command)}")
     is_product = output.exists() and output.suffix != ".csv"
-    return Cost(seconds, usage.ru_maxrss / 1024, output.stat().st_size / 1000 if is_product else 0)
+    return Cost(seconds, usage.ru_maxrss / 1024, output.stat().st_size / 1000 if is_product else 0,
+                usage.ru_utime + usage.ru_stime)
 
 
 def summary(costs: list[Cost]) -> str:
@@ -107,18 +111,39 @@ def summary(costs: list[Cost]) -> str:
     return f"{seconds:.3g} s, {megabytes:.0f} MB" + (f", file {written:.0f} kB" if written else "")
 
 
+def spread(ratios: list[float]) -> str:
+    return f"{statistics.median(ratios):.3g}x ({min(ratios):.3g} to {max(ratios):.3g})"
+
+
 def compare(job: Job, folder: Path) -> str:
     if not shutil.which(job.peer[0]):
         return f"| {job.name} | | {job.peer_name}: not installed | not measured | {job.goal:.2g}x |"
+    output = folder / f"{job.name}-pendulate.{job.suffix}"
     ours: list[Cost] = []
     peer: list[Cost] = []
     for _ in range(ROUNDS):
-        ours.append(measure(job.ours, folder / f"{job.name}-pendulate.{job.suffix}"))
+        ours.append(measure(job.ours, output))
         peer.append(measure(job.peer, folder / f"{job.name}-peer.{job.suffix}"))
-    ratios = sorted(theirs.seconds / mine.seconds for mine, theirs in zip(ours, peer))
-    return (f"| {job.name} | {summary(ours)} | {job.peer_name}: {summary(peer)} "
-            f"| {statistics.median(ratios):.3g}x ({ratios[0]:.3g} to {ratios[-1]:.3g}) "
-            f"| {job.goal:.2g}x |")
+    ratios = [theirs.seconds / mine.seconds for mine, theirs in zip(ours, peer)]
+    # In a process of its own, since a child's peak memory starts from its parent's.
+    judge = [sys.executable, str(HERE / "quality.py"), *job.ours, str(output)]
+    quality = ", " + subprocess.check_output(judge, text=True).strip() if job.is_judged else ""
+    return (f"| {job.name} | {summary(ours)}{quality} | {job.peer_name}: {summary(peer)} "
+            f"| {spread(ratios)} | {job.goal:.2g}x |")
+
+
+def overhead(film: Job, folder: Path) -> str:
+    """The encoder's time is what a render saves when it writes raw frames to nowhere."""
+    unencoded = ["sh", "-c", f"{shlex.join(film.ours)} - >/dev/null"]
+    wholes: list[float] = []
+    encoders: list[float] = []
+    for _ in range(ROUNDS):
+        wholes.append(measure(film.ours, folder / "overhead.mp4").cpu_seconds)
+        encoders.append(wholes[-1] - measure(unencoded, folder / "unused").cpu_seconds)
+    ratios = [whole / encoder for whole, encoder in zip(wholes, encoders)]
+    return (f"| Film, CPU time | {statistics.median(wholes):.3g} s "
+            f"| its encoder alone: {statistics.median(encoders):.3g} s "
+            f"| {spread(ratios)} as long | at most 1.1x |")
 
 
 def main() -> None:
@@ -128,6 +153,8 @@ def main() -> None:
     for job in jobs(pendulate):
         if not chosen or any(job.name.startswith(name) for name in chosen):
             print(compare(job, Path(folder)), flush=True)
+            if job.name == "Film":
+                print(overhead(job, Path(folder)), flush=True)
 
 
 if __name__ == "__main__":

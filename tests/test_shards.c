@@ -113,6 +113,8 @@ TEST(submit_surveys_once_quotes_names_and_resumes_what_is_missing)
                         "parts 2,4-5\njoin\n");
     must("pendulate render %s -o whole.png && cmp whole.png \"$(cat name)\" && ! test -e x",
          preset);
+    assert_contains(must("%s --resume", submit).out, "is already joined");
+    assert_contains(must("%s --resume --seed 2", submit).out, "parts 1-5");
 }
 
 TEST(a_part_neither_replaces_a_film_nor_outlives_its_image)

@@ -4,8 +4,11 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 enum { FIRST_BLOCK = 2048, BLOCK_SIZE = 32768 }; /* each copy in a swarm has an arena */
+
+enum { LARGE_PAGE = 2 << 20 };
 
 struct pend_arena_block {
     struct pend_arena_block *older;
@@ -32,10 +35,24 @@ bool pend_reserve(void *items, size_t *capacity, size_t total, size_t item_size)
     return true;
 }
 
+void pend_use_large_pages(void *memory, size_t size)
+{
+#ifdef MADV_HUGEPAGE
+    const size_t skipped = round_up((uintptr_t)memory, LARGE_PAGE) - (uintptr_t)memory;
+    if (memory && size >= skipped + LARGE_PAGE)
+        (void)madvise((char *)memory + skipped, (size - skipped) / LARGE_PAGE * LARGE_PAGE,
+                      MADV_HUGEPAGE);
+#else
+    (void)memory;
+    (void)size;
+#endif
+}
+
 void *pend_allocate_aligned(size_t size)
 {
     const size_t rounded = round_up(size + 1, PEND_ALIGNMENT);
     void *memory = aligned_alloc(PEND_ALIGNMENT, rounded);
+    pend_use_large_pages(memory, rounded);
     return memory ? memset(memory, 0, rounded) : NULL;
 }
 

@@ -26,6 +26,9 @@
 /* `items` is the address of the array's pointer. */
 bool pend_reserve(void *items, size_t *capacity, size_t total, size_t item_size);
 
+/* A hint for memory that will all be used: it spares page faults. */
+void pend_use_large_pages(void *memory, size_t size);
+
 /* Zeroed, aligned for the widest vector, and released with free. */
 void *pend_allocate_aligned(size_t size);
 

@@ -64,7 +64,8 @@ static void print_script(const campaign *self, step which, FILE *stream)
         "    --output=\"$work/$part-of-$count.$kind.part\" <\"$work/preset.yaml\"\n",
         "set -- \"$work\"/*-of-\"$count.$kind.part\"\n"
         "\"$pendulate\" join --output=\"$output\" -- \"$@\"\n"
-        "rm -f -- \"$@\" \"$survey\"\n"};
+        ": >\"$work/joined\"\n"
+        "rm -f -- \"$@\"\n"};
     (void)fputs(bodies[which], stream);
 }
 
@@ -207,9 +208,19 @@ static pend_status find_done(campaign *self, const pend_scene *scene, pend_error
     return status;
 }
 
+/* The survey, which the join leaves, shows that the settings were these. */
+static bool is_joined(const campaign *self)
+{
+    char path[PATH_MAX + 64];
+    (void)snprintf(path, sizeof path, "%s/joined", self->folder);
+    return self->is_done[0] && access(path, F_OK) == 0 && access(self->output, F_OK) == 0;
+}
+
 static pend_status prepare_folder(campaign *self, const pend_scene *scene, pend_error *error)
 {
     char path[PATH_MAX + 64], *preset = NULL;
+    (void)snprintf(path, sizeof path, "%s/joined", self->folder);
+    (void)unlink(path);
     (void)snprintf(path, sizeof path, "%s/preset.yaml", self->folder);
     for (char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
         *slash = '\0';
@@ -228,6 +239,10 @@ static pend_status run(campaign *self, const pend_scene *scene, pend_error *erro
     if (status == PEND_OK) status = find_places(self, error);
     if (status == PEND_OK) status = choose_count(self, scene, error);
     if (status == PEND_OK) status = find_done(self, scene, error);
+    if (status == PEND_OK && is_joined(self)) {
+        (void)printf("%s is already joined\n", self->output);
+        return PEND_OK;
+    }
     if (status == PEND_OK && !cli_value(self->request, CLI_DRY_RUN))
         status = prepare_folder(self, scene, error);
     if (status != PEND_OK) return status;

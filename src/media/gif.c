@@ -55,18 +55,28 @@ static pend_status preview(pend_sink *sink, const pend_picture *picture, pend_er
     return pend_indexer_preview(&((gif *)sink)->indexer, sink->clip, picture, error);
 }
 
+static pend_status find_indices(pend_sink *sink, pend_desk *desk, const pend_picture *picture,
+                                int64_t frame, pend_error *error)
+{
+    (void)frame;
+    const pend_clip *clip = sink->clip;
+    pend_indexer *indexer = &((gif *)sink)->indexer;
+    const size_t size = (size_t)clip->width * (size_t)clip->height;
+    if (!pend_desk_take(desk, picture, size + PEND_INDEXER_SLACK)) return PEND_NO_MEMORY(error);
+    PEND_TRY(pend_indexer_apply(indexer, clip, picture, error));
+    /* FFmpeg clears a frame away only if it has a clear pixel. */
+    if (clip->has_alpha && !memchr(indexer->indices, 0, size)) indexer->indices[0] = 0;
+    memcpy(desk->bytes, indexer->indices, size);
+    return PEND_OK;
+}
+
 static pend_status encode(pend_sink *sink, const pend_desk *desk, const pend_picture *picture,
                           int64_t frame, pend_error *error)
 {
-    (void)desk;
+    (void)picture;
     gif *self = (gif *)sink;
     const pend_clip *clip = sink->clip;
-    PEND_TRY(pend_indexer_apply(&self->indexer, clip, picture, error));
-    uint8_t *indices = self->frame->data[0] = self->indexer.indices;
-    /* FFmpeg clears a frame away only if it has a clear pixel. */
-    if (clip->has_alpha && !memchr(indices, 0, (size_t)clip->width * (size_t)clip->height))
-        indices[0] = 0;
-
+    self->frame->data[0] = desk->bytes;
     self->frame->pts = centiseconds_at(clip, frame);
     int result = avcodec_send_frame(self->encoder, self->frame);
     if (result >= 0) result = avcodec_receive_packet(self->encoder, self->packet);
@@ -118,6 +128,8 @@ const pend_file_format pend_gif = {"gif",
                                    .sink_size = sizeof(gif),
                                    .open = open_gif,
                                    .preview = preview,
+                                   .prepares_in_order = true,
+                                   .prepare = find_indices,
                                    .encode = encode,
                                    .finish = finish,
                                    .release = release};

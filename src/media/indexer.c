@@ -49,7 +49,7 @@ pend_status pend_indexer_preview(pend_indexer *indexer, const pend_clip *clip,
 static pend_status begin(pend_indexer *indexer, const pend_clip *clip, uint32_t background,
                          pend_error *error)
 {
-    indexer->indices = calloc((size_t)clip->width * (size_t)clip->height + 2048, 1);
+    indexer->indices = calloc((size_t)clip->width * (size_t)clip->height + PEND_INDEXER_SLACK, 1);
     indexer->nearest = calloc((size_t)clip->width, (size_t)clip->height);
     if (!indexer->indices || !indexer->nearest ||
         !pend_changes_init(&indexer->changes, clip->width, clip->height))
@@ -59,7 +59,7 @@ static pend_status begin(pend_indexer *indexer, const pend_clip *clip, uint32_t 
             return PEND_NO_MEMORY(error);
     PEND_TRY(pend_color_table_choose(&indexer->table, background,
                                      pend_colors_for_quality(clip->quality) - 1, error));
-    const double boldness = pend_min((100 - clip->quality) / 20.0, 2);
+    const double boldness = pend_min((100 - clip->quality) * 0.15, 5);
     indexer->slack = (int32_t)ceil(boldness * pend_color_table_error(&indexer->table));
     for (size_t i = 0; i < PEND_COUNT(indexer->straight); i++)
         indexer->straight[i] = pend_pixel_straight(indexer->table.colors[i]);

@@ -8,6 +8,7 @@
 #include "media/sink.h"
 
 enum { PEND_INDEXER_PREVIEWS = 24 };
+enum { PEND_INDEXER_SLACK = 2048 }; /* bytes after the indices, into which FFmpeg may read */
 
 /* Starts zeroed. */
 typedef struct pend_indexer {

@@ -103,9 +103,12 @@ uint8_t pend_color_table_find(pend_color_table *table, uint32_t color)
 {
     const uint32_t slot = color * 0x9E3779B1U >> 16;
     if (table->cached[slot] == color) return table->answers[slot];
+    /* A constant count, so that the compiler uses vectors. */
     int32_t least = INT32_MAX;
-    for (int32_t i = 0; i < (int32_t)table->count; i++) {
-        const int32_t found = pend_pixel_distance(table->colors[i], color) << 8 | i;
+    for (int32_t i = 0, count = (int32_t)table->count; i < (int32_t)PEND_COUNT(table->colors);
+         i++) {
+        const int32_t found =
+            i < count ? pend_pixel_distance(table->colors[i], color) << 8 | i : INT32_MAX;
         least = found < least ? found : least;
     }
     table->cached[slot] = color;

@@ -22,8 +22,9 @@ typedef struct pend_color_table {
 static inline int32_t pend_pixel_distance(uint32_t a, uint32_t b)
 {
     int32_t sum = 0;
+#pragma GCC unroll 4
     for (uint32_t shift = 0; shift < 32; shift += 8) {
-        const int32_t difference = (int32_t)(a >> shift & 0xFF) - (int32_t)(b >> shift & 0xFF);
+        const int16_t difference = (int16_t)((a >> shift & 0xFF) - (b >> shift & 0xFF));
         sum += difference * difference;
     }
     return sum;

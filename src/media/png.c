@@ -1,4 +1,4 @@
-/* PNG: its tags, and a whole 8-bit picture by stb_image_write with libdeflate. */
+/* PNG: its tags, and a whole 8-bit picture, which libdeflate packs straight from the desk. */
 #include "media/png.h"
 
 #include "base/text.h"
@@ -7,42 +7,12 @@
 #include <inttypes.h>
 #include <libdeflate.h>
 #include <math.h>
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum {
-    HEADER_BYTES = 33,
-    LARGEST_FRAME = 1 << 25
-}; /* bytes; a larger picture is worth more effort */
-
-static uint8_t *compress(const uint8_t *bytes, int length, int *packed_length, int quality)
-{
-    (void)quality;
-    struct libdeflate_compressor *compressor =
-        libdeflate_alloc_compressor(length > LARGEST_FRAME ? 4 : 1);
-    if (!compressor) return NULL;
-    const size_t bound = libdeflate_zlib_compress_bound(compressor, (size_t)length);
-    uint8_t *packed = malloc(bound);
-    if (packed)
-        *packed_length =
-            (int)libdeflate_zlib_compress(compressor, bytes, (size_t)length, packed, bound);
-    libdeflate_free_compressor(compressor);
-    return packed;
-}
-
-#define STB_IMAGE_WRITE_IMPLEMENTATION
-#define STB_IMAGE_WRITE_STATIC
-#define STBIW_ZLIB_COMPRESS compress
-#define STBIW_CRC32(bytes, length) libdeflate_crc32(0, bytes, (size_t)(length))
-#include <stb_image_write.h>
-
-/* On a flat background, rows without a filter are both the fastest and the smallest. */
-static void configure_stb(void)
-{
-    stbi_write_force_png_filter = 0;
-}
+enum { HEADER_BYTES = 33, RGB = 2, RGBA = 6 };
+enum { LARGEST_FRAME = 1 << 25 }; /* bytes; a larger picture is worth more effort */
 
 static void add_word(pend_text *bytes, uint32_t word)
 {
@@ -103,14 +73,28 @@ static void add_description(pend_text *chunks, const pend_clip *clip)
     pend_png_add_texts(chunks, clip);
 }
 
-static void convert(const pend_picture *picture, const bool *tiles, size_t channels, uint8_t *bytes)
+/* Each row starts with its filter. On a flat background, none is both fastest and smallest. */
+static size_t row_size(const pend_clip *clip)
 {
+    return 1 + (size_t)clip->width * (clip->has_alpha ? 4 : 3);
+}
+
+static void convert(const pend_clip *clip, const pend_picture *picture, const bool *tiles,
+                    uint8_t *rows)
+{
+    const size_t channels = clip->has_alpha ? 4 : 3, stride = row_size(clip);
     for (pend_tile_walk walk = {0}; pend_tile_walk_next(&walk, picture, tiles);) {
+        const size_t left = (size_t)walk.area.left, count = (size_t)walk.area.right - left;
         for (size_t y = (size_t)walk.area.top; y < (size_t)walk.area.bottom; y++) {
-            const size_t row = y * (size_t)picture->width;
-            for (size_t i = row + (size_t)walk.area.left; i < row + (size_t)walk.area.right; i++) {
-                const uint32_t pixel = pend_pixel_straight(picture->pixels[i]);
-                uint8_t *out = bytes + i * channels;
+            const uint32_t *pixels = picture->pixels + y * (size_t)picture->width + left;
+            uint8_t *out = rows + y * stride + 1 + left * channels;
+            if (y > (size_t)walk.area.top &&
+                memcmp(pixels, pixels - picture->width, count * sizeof *pixels) == 0) {
+                memcpy(out, out - stride, count * channels);
+                continue;
+            }
+            for (size_t i = 0; i < count; i++, out += channels) {
+                const uint32_t pixel = pend_pixel_straight(pixels[i]);
                 out[0] = (uint8_t)(pixel >> 16);
                 out[1] = (uint8_t)(pixel >> 8);
                 out[2] = (uint8_t)pixel;
@@ -120,35 +104,53 @@ static void convert(const pend_picture *picture, const bool *tiles, size_t chann
     }
 }
 
+static void add_header(pend_text *file, const pend_clip *clip)
+{
+    const uint8_t kind[5] = {8, clip->has_alpha ? RGBA : RGB};
+    pend_text body = {0};
+    pend_text_add(file, "\x89PNG\r\n\x1A\n");
+    pend_text_add(&body, "IHDR");
+    add_word(&body, (uint32_t)clip->width);
+    add_word(&body, (uint32_t)clip->height);
+    pend_text_add_bytes(&body, kind, sizeof kind);
+    add_chunk(file, &body);
+}
+
+static void add_rows(pend_text *file, const uint8_t *rows, size_t length)
+{
+    struct libdeflate_compressor *compressor =
+        libdeflate_alloc_compressor(length > LARGEST_FRAME ? 2 : 1);
+    const size_t bound = compressor ? libdeflate_zlib_compress_bound(compressor, length) : 0;
+    pend_text body = {.bytes = compressor ? malloc(4 + bound) : NULL};
+    body.failed = !body.bytes;
+    if (body.bytes) {
+        memcpy(body.bytes, (char[]){'I', 'D', 'A', 'T'}, 4);
+        body.length = 4 + libdeflate_zlib_compress(compressor, rows, length, body.bytes + 4, bound);
+    }
+    libdeflate_free_compressor(compressor);
+    add_chunk(file, &body);
+}
+
 static pend_status write_whole(const pend_clip *clip, pend_desk *desk, const pend_picture *picture,
                                const pend_text *chunks, int descriptor, int64_t *size,
                                pend_error *error)
 {
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, configure_stb);
-    const size_t channels = clip->has_alpha ? 4 : 3;
-    const bool *tiles =
-        pend_desk_take(desk, picture, (size_t)clip->width * (size_t)clip->height * channels);
+    const size_t length = row_size(clip) * (size_t)clip->height;
+    const bool *tiles = pend_desk_take(desk, picture, length);
     if (!tiles) return PEND_NO_MEMORY(error);
-    convert(picture, tiles, channels, desk->bytes);
-    int length = 0;
-    uint8_t *file =
-        stbi_write_png_to_mem(desk->bytes, 0, clip->width, clip->height, (int)channels, &length);
-    if (!file) return PEND_NO_MEMORY(error);
+    convert(clip, picture, tiles, desk->bytes);
 
-    pend_text head = {0};
-    pend_text_add_bytes(&head, file, HEADER_BYTES);
-    pend_text_add_bytes(&head, chunks->bytes, chunks->length);
-    const size_t rest = (size_t)length - HEADER_BYTES;
-    *size = (int64_t)(head.length + rest);
-    pend_status status = PEND_OK;
-    if (head.failed) status = PEND_NO_MEMORY(error);
-    if (status == PEND_OK)
-        status = pend_write_all(descriptor, head.bytes, head.length, clip->path, error);
-    if (status == PEND_OK)
-        status = pend_write_all(descriptor, file + HEADER_BYTES, rest, clip->path, error);
-    pend_text_release(&head);
-    free(file);
+    pend_text file = {0}, end = {0};
+    add_header(&file, clip);
+    pend_text_add_bytes(&file, chunks->bytes, chunks->length);
+    add_rows(&file, desk->bytes, length);
+    pend_text_add(&end, "IEND");
+    add_chunk(&file, &end);
+    *size = (int64_t)file.length;
+    const pend_status status =
+        file.failed ? PEND_NO_MEMORY(error)
+                    : pend_write_all(descriptor, file.bytes, file.length, clip->path, error);
+    pend_text_release(&file);
     return status;
 }
 

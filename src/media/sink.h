@@ -76,6 +76,7 @@ typedef struct pend_file_format {
     bool is_lossless; /* it also takes 16 bits, and pictures in rows */
     pend_alpha alpha;
     bool needs_even_size;
+    bool prepares_in_order;    /* though while the frame before is being encoded */
     int32_t max_side, max_fps; /* the latter may be 0 */
     int32_t usual_quality;     /* 0 if it has no choice */
     int32_t bytes_per_pixel;   /* a thread's working memory, roughly */
@@ -85,7 +86,7 @@ typedef struct pend_file_format {
     size_t sink_size; /* zeroed before `open` */
     pend_status (*open)(pend_sink *sink, pend_error *error);
     pend_status (*preview)(pend_sink *sink, const pend_picture *picture, pend_error *error);
-    /* On any thread, in any order. */
+    /* On any thread, and usually in any order. */
     pend_status (*prepare)(pend_sink *sink, pend_desk *desk, const pend_picture *picture,
                            int64_t frame, pend_error *error);
     /* Next, on the same thread: one frame of a group at a time, and groups side by side. */

@@ -128,6 +128,7 @@ pend_status pend_paint_mark(pend_brush *brush, const pend_drawing *drawing, cons
 void pend_brush_release(pend_brush *brush)
 {
     if (brush->cairo) cairo_destroy(brush->cairo);
+    if (brush->stencil) cairo_destroy(brush->stencil);
     pend_typesetter_destroy(brush->typesetter);
     pend_brush_release_sculptor(brush);
     free(brush->strand.items);

@@ -19,6 +19,7 @@ typedef struct pend_brush {
     uint32_t window;                      /* as in a mark */
     pend_area bounds;                     /* of that, within the picture */
     struct pend_sculptor *sculptor;       /* once there is a relief */
+    cairo_t *stencil;                     /* once there is a ribbon */
     size_t tile_columns;
 } pend_brush;
 
@@ -60,6 +61,11 @@ static inline void pend_brush_lay(const pend_brush *brush, int32_t x, int32_t y,
 /* Cuts what follows to one of the drawing's windows, or with 0 to none. */
 void pend_brush_use_window(pend_brush *brush, const pend_drawing *drawing, uint32_t window);
 void pend_brush_color(const pend_brush *brush, pend_color color);
+
+/* Where to draw a shape that lies within `area`; or NULL, if SATURATE itself has to serve. */
+cairo_t *pend_brush_begin_stencil(pend_brush *brush, pend_area area);
+/* Adds that shape in a straight colour, as far as each pixel has room. */
+void pend_brush_saturate(const pend_brush *brush, pend_area area, uint32_t color);
 
 /* Sets the operator that puts a mark in its place among the others. */
 void pend_brush_use_layer(const pend_brush *brush);

@@ -32,6 +32,7 @@ pend_status pend_canvas_create(int32_t width, int32_t height, pend_color backgro
                                    .is_marked = malloc(tiles)};
     if (!made->is_stale || !made->picture.pixels || !made->picture.is_marked)
         return PEND_NO_MEMORY(error);
+    pend_use_large_pages(made->picture.pixels, (size_t)width * (size_t)height * sizeof(uint32_t));
     memset(made->picture.is_marked, true, tiles);
 
     cairo_surface_t *surface = cairo_image_surface_create_for_data(

@@ -1,13 +1,14 @@
 #include "paint/plate.h"
 
 #include "base/maths.h"
+#include "base/memory.h"
 #include "shapes/clip.h"
 
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
-enum { RIM = 3, LONGEST = 48, LEAST_STRIPE_SHIFT = 6, FORESIGHT = 4 };
+enum { RIM = 3, LONGEST = 48, LEAST_STRIPE_SHIFT = 6, FORESIGHT = 6 };
 static const float brightest = 0x1p30F; /* of one deposit */
 
 size_t pend_plate_cell_count(const pend_plate *plate)
@@ -36,10 +37,7 @@ bool pend_plate_load(pend_plate *plate, int32_t width, int32_t top, int32_t bott
     void *cells =
         mmap(NULL, size_of(plate), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (cells == MAP_FAILED) return false;
-#ifdef MADV_HUGEPAGE
-    (void)madvise(cells, size_of(plate),
-                  MADV_HUGEPAGE); /* a curve enters a new small page on every row */
-#endif
+    pend_use_large_pages(cells, size_of(plate)); /* a curve enters a new small page on every row */
     plate->cells = cells;
     for (size_t i = 0; i <= PEND_STRIPES_OF_PLATE; i++) pthread_mutex_init(&plate->locks[i], NULL);
     return true;
@@ -109,6 +107,19 @@ static inline void expose(pend_cell *cells, size_t stride, const pend_streak *st
     }
 }
 
+/* Asks early for the cells round a short streak; its neighbour in the queue covers its start. */
+static inline __attribute__((always_inline)) void fetch(const pend_cell *cells, size_t stride,
+                                                        const pend_streak *streak)
+{
+    const float x = streak->x + streak->dx * 0.5F, y = streak->y + streak->dy * 0.5F;
+    const pend_cell *cell = cells + (size_t)(int32_t)(y - 1) * stride + (int32_t)x;
+#pragma GCC unroll 4
+    for (size_t row = 0; row < 4; row++, cell += stride) {
+        __builtin_prefetch(cell - 1, 1);
+        __builtin_prefetch(cell + 2, 1);
+    }
+}
+
 /* A streak is filed by its top, and may reach into the next stripe. */
 static void flush_stripe(pend_pen *pen, size_t stripe)
 {
@@ -116,17 +127,11 @@ static void flush_stripe(pend_pen *pen, size_t stripe)
     pend_cell *cells = plate->cells;
     const size_t count = pen->counts[stripe], stride = plate->stride;
     const pend_streak *queue = pen->queues[stripe];
+    for (size_t i = 0; i < FORESIGHT && i < count; i++) fetch(cells, stride, &queue[i]);
     pthread_mutex_lock(&plate->locks[stripe]);
     pthread_mutex_lock(&plate->locks[stripe + 1]);
     for (size_t i = 0; i < count; i++) {
-        if (i + FORESIGHT < count) {
-            const pend_streak *later = &queue[i + FORESIGHT];
-            const pend_cell *cell = cells + (size_t)(int32_t)later->y * stride + (int32_t)later->x;
-            const ptrdiff_t down = later->dy < 0 ? -(ptrdiff_t)stride : (ptrdiff_t)stride;
-            __builtin_prefetch(cell, 1);
-            __builtin_prefetch(cell + stride, 1);
-            __builtin_prefetch(cell + down + (down > 0 ? down : 0), 1);
-        }
+        if (i + FORESIGHT < count) fetch(cells, stride, &queue[i + FORESIGHT]);
         expose(cells, stride, &queue[i]);
     }
     pthread_mutex_unlock(&plate->locks[stripe + 1]);

@@ -2,6 +2,7 @@
  * is cut into pieces. Round caps would overlap as beads, and square ones laid OVER each other leave
  * seams. So the cuts are in the middle of straight segments, where both pieces share one edge, and
  * SATURATE adds their coverages. */
+#include "base/maths.h"
 #include "paint/brush.h"
 
 #include <math.h>
@@ -12,7 +13,7 @@
 enum { MAX_PIECE_POINTS = 16 };
 enum { UNNOTICED_LEVELS = 2 };
 static const double unnoticed_widening = 0.08, unnoticed_area = 10; /* px, and square ones */
-static const double least_spacing = 0.25;                           /* px */
+static const double least_spacing = 0.25, widest_reach = 1e6;       /* px */
 
 /* Cairo keeps 1/256 px, so the middle of two of these is exact. */
 static pend_point snap(pend_point point)
@@ -25,24 +26,42 @@ static pend_point middle(const pend_ribbon_point *a, const pend_ribbon_point *b)
     return (pend_point){(a->at.x + b->at.x) / 2, (a->at.y + b->at.y) / 2, 0};
 }
 
-static void stroke_piece(const pend_brush *brush, bool is_added, size_t first, size_t last)
+static pend_area area_of(const pend_ribbon_point *points, size_t count, pend_point start,
+                         pend_point end, double reach)
+{
+    pend_point low = start, high = start;
+    for (size_t i = 0; i <= count; i++) {
+        const pend_point at = i < count ? points[i].at : end;
+        low = (pend_point){pend_min(low.x, at.x), pend_min(low.y, at.y), 0};
+        high = (pend_point){pend_max(high.x, at.x), pend_max(high.y, at.y), 0};
+    }
+    reach = pend_min(reach, widest_reach);
+    return (pend_area){(int32_t)floor(low.x - reach), (int32_t)floor(low.y - reach),
+                       (int32_t)ceil(high.x + reach), (int32_t)ceil(high.y + reach)};
+}
+
+static void stroke_piece(pend_brush *brush, bool is_added, size_t first, size_t last)
 {
     const pend_ribbon_point *points = brush->strand.items;
     const pend_ribbon_point *style = &points[(first + last) / 2];
     if (style->color >> 24 == 0) return;
-    cairo_t *cairo = brush->cairo;
     const pend_point start = middle(&points[first], &points[first - (first > 0)]);
     const pend_point end = middle(&points[last], &points[last + (last + 1 < brush->strand.count)]);
+    const pend_area area =
+        area_of(points + first, last + 1 - first, start, end, (double)style->width / 2 + 0.5);
+    cairo_t *stencil = is_added ? NULL : pend_brush_begin_stencil(brush, area);
+    cairo_t *cairo = stencil ? stencil : brush->cairo;
     cairo_move_to(cairo, start.x, start.y);
     for (size_t i = first; i <= last; i++) cairo_line_to(cairo, points[i].at.x, points[i].at.y);
     cairo_line_to(cairo, end.x, end.y);
-    pend_brush_color(brush, pend_color_unpack(style->color));
+    if (!stencil) pend_brush_color(brush, pend_color_unpack(style->color));
     /* A viewer would show seams between square ends, and round ones overlap unseen if opaque. */
     const bool is_round =
         brush->medium != PEND_ON_PIXELS && !is_added && style->color >> 24 == UINT8_MAX;
     cairo_set_line_cap(cairo, is_round ? CAIRO_LINE_CAP_ROUND : CAIRO_LINE_CAP_BUTT);
     cairo_set_line_width(cairo, (double)style->width);
     cairo_stroke(cairo);
+    if (stencil) pend_brush_saturate(brush, area, style->color);
 }
 
 /* A stroke costs more to set up than to paint, so it takes in all that the eye could not tell

@@ -10,7 +10,8 @@
 #include <stdlib.h>
 
 typedef struct group {
-    int64_t taken, finished, encoded, end; /* the next frame to be so, and the one past the last */
+    int64_t taken, finished, prepared, encoded,
+        end; /* the next frame to be so, and the one past the last */
 } group;
 
 typedef struct pipeline {
@@ -81,9 +82,11 @@ static pend_status make_frames(pipeline *self, pend_studio *studio, bool reports
         if (self->shoot->backdrop && !wait_for_turn(self, &mine->finished, frame)) break;
         PEND_TRY(pend_studio_finish(studio, &context, frame, &picture, error));
         if (self->shoot->backdrop) pass_turn(self, &mine->finished, 0);
+        if (format->prepares_in_order && !wait_for_turn(self, &mine->prepared, frame)) break;
         if (format->prepare)
             PEND_TRY(format->prepare(self->sink, &studio->desk, picture,
                                      self->shoot->offset + frame, error));
+        if (format->prepares_in_order) pass_turn(self, &mine->prepared, 0);
         if (!wait_for_turn(self, &mine->encoded, frame)) break;
         if (format->encode)
             PEND_TRY(format->encode(self->sink, &studio->desk, picture, self->shoot->offset + frame,
@@ -126,7 +129,7 @@ pend_status pend_pipeline_run(const pend_target *target, const pend_shoot *shoot
     }
     for (int64_t first = shoot->begin; first < shoot->end && self.status == PEND_OK;) {
         const int64_t end = ((shoot->offset + first) / size + 1) * size - shoot->offset;
-        const group next = {first, first, first, end < shoot->end ? end : shoot->end};
+        const group next = {first, first, first, first, end < shoot->end ? end : shoot->end};
         if (!PEND_PUSH(&self.groups, next)) self.status = PEND_NO_MEMORY(error);
         first = end;
     }

@@ -4,7 +4,7 @@
 #include "systems/pendulum/solve_bars.h"
 #include "systems/pendulum/solve_rods.h"
 
-enum { DIVIDED_ORDERS = 6 };
+enum { DIVIDED_ORDERS = 6, SIDE_BY_SIDE = 2 };
 static const double slowest_rate = 0x1p-200; /* bounds the step where nothing moves */
 static const double negligible = 0x1p-400;   /* damped below this, products would be subnormal */
 
@@ -14,29 +14,45 @@ PEND_INLINE size_t row_end(grid g)
 }
 
 /* What the orders below give to this order's force, and what the rod's length demands of it. */
-PEND_INLINE void convolve(grid g, size_t order, pend_wide damping)
+PEND_INLINE void convolve_at(grid g, size_t order, pend_wide damping, size_t first, size_t count)
 {
     const size_t top = order + 2;
+    triple known[SIDE_BY_SIDE];
+    pend_wide half_sum[SIDE_BY_SIDE];
 #pragma GCC unroll 2
-    for (size_t at = 0; at < row_end(g); at += PEND_WIDTH) {
-        triple known = zero3();
-        for (size_t j = 0; j < order; j++)
-            known = plus(known, times(along3(g, rod_row(order - j), at),
-                                      *along(g, PEND_ROW_TENSION + j, at)));
-        set_along3(g, ROW_KNOWN, at, known);
-
-        pend_wide half_sum = pend_wide_all(0);
-        if (top % 2 == 0) {
-            const triple middle = along3(g, rod_row(top / 2), at);
-            half_sum = dot(g, middle, middle) * 0.5;
-        }
-        for (size_t j = (top - 1) / 2; j > 0; j--)
-            half_sum += dot(g, along3(g, rod_row(j), at), along3(g, rod_row(top - j), at));
+    for (size_t k = 0, at = first; k < count; k++, at += PEND_WIDTH) {
+        const triple middle = along3(g, rod_row(top / 2), at);
+        known[k] = zero3();
+        half_sum[k] = top % 2 == 0 ? dot(g, middle, middle) * 0.5 : pend_wide_all(0);
+    }
+    for (size_t j = 0; j < order; j++) {
+#pragma GCC unroll 2
+        for (size_t k = 0, at = first; k < count; k++, at += PEND_WIDTH)
+            known[k] = plus(known[k], times(along3(g, rod_row(order - j), at),
+                                            *along(g, PEND_ROW_TENSION + j, at)));
+    }
+    for (size_t j = (top - 1) / 2; j > 0; j--) {
+#pragma GCC unroll 2
+        for (size_t k = 0, at = first; k < count; k++, at += PEND_WIDTH)
+            half_sum[k] += dot(g, along3(g, rod_row(j), at), along3(g, rod_row(top - j), at));
+    }
+#pragma GCC unroll 2
+    for (size_t k = 0, at = first; k < count; k++, at += PEND_WIDTH) {
         const pend_wide stretch =
             dot(g, along3(g, PEND_ROW_ROD, at), along3(g, rod_row(order + 1), at));
+        set_along3(g, ROW_KNOWN, at, known[k]);
         *along(g, ROW_DEMAND, at) =
-            damping * (double)(order + 1) * stretch - half_sum * (double)((order + 1) * top);
+            damping * (double)(order + 1) * stretch - half_sum[k] * (double)((order + 1) * top);
     }
+}
+
+/* Each sum waits for its last term, so two links go side by side. */
+PEND_INLINE void convolve(grid g, size_t order, pend_wide damping)
+{
+    size_t at = 0;
+    for (; at + PEND_WIDTH < row_end(g); at += (size_t)SIDE_BY_SIDE * PEND_WIDTH)
+        convolve_at(g, order, damping, at, SIDE_BY_SIDE);
+    if (at < row_end(g)) convolve_at(g, order, damping, at, 1);
 }
 
 /* Turns the relative accelerations that a solver wrote into the rods' next order. */
