@@ -29,7 +29,7 @@ TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 C_FILES := $(shell find include src tests bench examples -name '*.[ch]')
 
-.PHONY: all demo test run-tests test-browser test-cluster test-sanitized test-compilers test-arm64 lint format bench docs clean FORCE
+.PHONY: all demo test run-tests test-browser test-cluster test-sanitized fuzz run-fuzzers test-compilers test-arm64 lint format bench docs clean FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -69,7 +69,8 @@ $(BUILD)/pendulate: $(COMMAND_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/libpendulate.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
 
 $(TESTS): %: %.o $(TEST_SUPPORT) $(BUILD)/libpendulate.a
-	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) $(shell $(PKG_CONFIG) --libs cmocka) -o $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) $(WRAPPED:%=-Wl,--wrap=%) $^ $(LIBRARIES) $(shell $(PKG_CONFIG) --libs cmocka) -o $@
+$(BUILD)/tests/test_allocation: WRAPPED := malloc calloc realloc aligned_alloc strdup
 
 demo:
 	@scripts/packages.sh install build
@@ -96,21 +97,35 @@ test-cluster:
 	@$(MAKE) $(JOBS) all
 	$(if $(filter 0,$(shell id -u)),,sudo) tests/cluster/check.sh $(BUILD)/pendulate
 
-SANITIZE := -O1 -g -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all
+SANITIZED = LSAN_OPTIONS=suppressions=$(abspath tests/leaks.txt):print_suppressions=0 \
+	$(MAKE) BUILD=$(BUILD)/sanitized CC=clang CPPFLAGS=-DSANITIZED \
+	CFLAGS='-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all -Werror'
 test-sanitized:
-	@LSAN_OPTIONS=suppressions=$(abspath tests/leaks.txt):print_suppressions=0 \
-		$(MAKE) test BUILD=$(BUILD)/sanitized CC=gcc CFLAGS='$(SANITIZE) -Werror'
+	@scripts/packages.sh install build test lint
+	@$(SANITIZED) test
 
-# Each build must meet the committed motion hashes, with no warning.
+# The parsers are built again with coverage, and come before their plain twins in the library.
+FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
+FUZZED := $(filter-out %_kernel.c,$(wildcard src/preset/*.c src/formula/*.c src/shapes/notation*.c)) \
+	src/media/part.c src/render/archive.c
+fuzz:
+	@scripts/packages.sh install build test lint
+	@$(SANITIZED) $(JOBS) --output-sync=target --keep-going run-fuzzers
+run-fuzzers: $(FUZZERS:%=%.fuzzed)
+$(BUILD)/%.covered.o: %.c $(BUILD)/settings
+	$(call compile,-fsanitize=fuzzer-no-link)
+$(FUZZERS): %: %.covered.o $(FUZZED:%.c=$(BUILD)/%.covered.o) $(BUILD)/libpendulate.a
+	@$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(LIBRARIES) -o $@
+%.fuzzed: % $(BUILD)/pendulate
+	@tests/fuzz/run.sh $(BUILD) $(notdir $<)
+
+# Each build has to meet the committed motion hashes, with no warning. Clang's also looks for races.
+BY_GCC = $(MAKE) $(JOBS) BUILD=$(BUILD)/gcc CC=gcc CFLAGS='-O0 -Werror'
+BY_CLANG = $(MAKE) $(JOBS) BUILD=$(BUILD)/clang CC=clang CFLAGS='-O3 -gline-tables-only -fsanitize=thread -Werror'
 test-compilers:
 	@scripts/packages.sh install build test lint
-	@set -e; for pair in gcc-O0 clang-O3; do \
-		build=$(BUILD)/$$pair compiler=$${pair%-*} level=-$${pair#*-}; echo "$$compiler $$level"; \
-		$(MAKE) $(JOBS) BUILD=$$build CC=$$compiler CFLAGS="$$level -Werror" \
-			$(TESTS:$(BUILD)/%=$$build/%) $$build/pendulate >/dev/null; \
-		$(MAKE) BUILD=$$build CC=$$compiler CFLAGS="$$level -Werror" \
-			$$build/tests/test_hashes.run; \
-	done
+	@$(BY_GCC) $(TESTS:$(BUILD)/%=$(BUILD)/gcc/%) $(BUILD)/gcc/tests/test_hashes.run
+	@$(BY_CLANG) --output-sync=target $(BUILD)/clang/tests/test_hashes.run $(BUILD)/clang/tests/test_library.run
 
 # The same hashes on another processor, from the sources that a motion needs.
 MOTION_SOURCES := $(filter-out src/cli/% src/media/% src/paint/% src/render/%,$(SOURCES)) \

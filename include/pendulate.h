@@ -172,6 +172,27 @@ pend_status pend_render(const pend_scene *scene, const char *const *paths, size_
 pend_status pend_render_check(const pend_scene *scene, const char *const *paths, size_t path_count,
                               const pend_options *options, pend_error *error);
 
+/* ---- Frames in memory ---- */
+
+typedef struct pend_painter pend_painter;
+
+/** Surveys the motion, to frame it. The frames are those of a numbered PNG; a map, or a scene with
+ *  `output.at`, has only its still. The scene, and `options->user`, must outlive the painter. */
+pend_status pend_painter_create(const pend_scene *scene, const pend_options *options,
+                                pend_painter **painter, pend_error *error);
+
+int32_t pend_painter_width(const pend_painter *painter);
+int32_t pend_painter_height(const pend_painter *painter);
+int64_t pend_painter_frame_count(const pend_painter *painter);
+
+/** Paints a frame (from 0) as bytes of red, green, blue and alpha, in sRGB and not premultiplied.
+ *  Rows run from the top, `stride` bytes apart, within `size` bytes. Any order gives the same
+ *  pixels, and rising frames are fastest. */
+pend_status pend_painter_paint(pend_painter *painter, int64_t frame, uint8_t *pixels, size_t stride,
+                               size_t size, pend_error *error);
+
+void pend_painter_destroy(pend_painter *painter);
+
 /* ---- Many machines ---- */
 
 enum { PEND_MOST_PARTS = 10000 };

@@ -50,6 +50,7 @@ TEST(an_interrupt_leaves_the_folder_as_it_was)
     const char *before = contents();
     assert_int_equal(interrupt(SIGINT), 128 + SIGINT);
     assert_int_equal(interrupt(SIGTERM), 128 + SIGTERM);
+    assert_int_equal(interrupt(SIGHUP), 128 + SIGHUP);
     assert_string_equal(contents(), before);
 }
 
@@ -135,4 +136,41 @@ TEST(closed_and_redirected_streams_spoil_nothing)
     assert_int_equal(decode("a.mp4").frames, 2);
     must("echo first >log; pendulate simulate chain --duration 0 -o /dev/stdout >>log");
     assert_contains(read_file("log", NULL), "first\nt,x1");
+}
+
+TEST(an_unwritable_folder_is_named_before_any_work)
+{
+    /* Root may write anywhere, unless it gives up that right. */
+    const outcome said =
+        run("mkdir o; echo earlier >o/a.gif; chmod 555 o; $([ $(id -u) != 0 ] || echo setpriv "
+            "--bounding-set -dac_override --inh-caps -dac_override) " QUICK " -o b.png -o o/a.gif");
+    assert_string_equal(must("chmod 755 o; ls; cat o/a.gif").out, "o\nearlier\n");
+    assert_int_equal(said.status, 1);
+    assert_contains(said.err, "cannot write 'o/a.gif': Permission denied");
+}
+
+TEST(a_closed_pipe_ends_the_run_and_spoils_no_file)
+{
+    static const char *const jobs[] = {"simulate chain --every 0.001",
+                                       "render chain --size 320x240 -o - -o a.gif"};
+    for (size_t i = 0; i < PEND_COUNT(jobs); i++) {
+        must("echo earlier >a.gif; (pendulate %s; echo $? >status) | head -c 1", jobs[i]);
+        const int64_t status = strtol(read_file("status", NULL), NULL, 10);
+        assert_true(status == 1 || status == 128 + SIGPIPE);
+        assert_string_equal(must("rm status; ls -A; cat a.gif").out,
+                            ".err\n.out\na.gif\nearlier\n");
+    }
+}
+
+TEST(of_two_runs_that_write_one_file_one_is_left_whole)
+{
+    static const char outputs[] = "-o $o/a.gif -o $o/a.mp4 -o $o/%d.png";
+    must("o=light; " QUICK " --set look.theme=light %s; o=dark; " QUICK " %s", outputs, outputs);
+    for (int32_t trial = 0; trial < 3; trial++) {
+        must("o=both; " QUICK " --set look.theme=light %s & " QUICK " %s && wait $!", outputs,
+             outputs);
+        must("for files in a.gif a.mp4 '*.png'; do sum() { cat $1/$files | cksum; }; "
+             "[ \"$(sum both)\" = \"$(sum light)\" ] || [ \"$(sum both)\" = \"$(sum dark)\" ] || "
+             "exit 1; done; [ \"$(ls -A both)\" = \"$(ls -A dark)\" ]");
+    }
 }

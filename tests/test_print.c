@@ -130,7 +130,7 @@ TEST(a_plot_is_cut_at_the_margins)
 
 TEST(a_rendered_file_renders_again_to_the_same_picture)
 {
-    static const char *const extensions[] = {"png",  "mp4",  "gif",  "svg",
+    static const char *const extensions[] = {"png",  "mp4",  "gif",  "svg", "pdf",
                                              "webp", "apng", "webm", "mov"};
     must("mkdir private && pendulate new private/base.yaml --from random-double-pendulum");
     write_file("private/p.yaml", "{extends: base.yaml, seed: 9, duration: 1, title: "

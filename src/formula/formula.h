@@ -3,9 +3,10 @@
 #define PEND_FORMULA_FORMULA_H
 
 #include "base/cpu.h"
+#include "base/limits.h"
 #include "base/memory.h"
 
-enum { PEND_MAX_FORMULA_BYTES = 4000, PEND_MAX_INSTRUCTIONS = 2048 };
+enum { PEND_MAX_INSTRUCTIONS = 2048 };
 
 typedef struct pend_constant {
     const char *name;

@@ -9,7 +9,7 @@
 #include <math.h>
 #include <string.h>
 
-enum { MAX_NESTING = 64, MAX_NAME = 64 };
+enum { MAX_NAME = 64 };
 
 static const pend_constant usual_constants[] = {
     {"pi", PEND_PI}, {"π", PEND_PI}, {"e", 2.71828182845904523536}, {"deg", PEND_DEGREE}};
@@ -244,7 +244,7 @@ static pend_register parse_power(parser *p)
 
 static pend_register descend(parser *p, pend_register (*parse)(parser *))
 {
-    if (p->depth == 2 * MAX_NESTING) return fail(p, p->at, "it is nested too deeply");
+    if (p->depth == 2 * PEND_MAX_FORMULA_NESTING) return fail(p, p->at, "it is nested too deeply");
     p->depth++;
     const pend_register result = parse(p);
     p->depth--;

@@ -9,8 +9,7 @@
 #include <unistd.h>
 
 enum {
-    MAX_FPS = 90, /* browsers turn a delay of 10 ms or less into 100 */
-    MAX_SIDE = 8192,
+    MAX_FPS = 90,         /* browsers turn a delay of 10 ms or less into 100 */
     LEAST_UNINDEXED = 92, /* quality */
     PNG_END_BYTES = 12
 };
@@ -151,7 +150,7 @@ static void release(pend_sink *sink)
 }
 
 #define ANIMATION \
-    .is_film = true, .alpha = PEND_ALPHA_FULL, .max_side = MAX_SIDE, .max_fps = MAX_FPS, \
+    .is_film = true, .alpha = PEND_ALPHA_FULL, .max_side = PEND_MAX_FILM_SIDE, .max_fps = MAX_FPS, \
     .bytes_per_pixel = 40, .previews = PEND_INDEXER_PREVIEWS, .sink_size = sizeof(animation), \
     .preview = preview, .prepare = convert, .encode = encode, .release = release
 

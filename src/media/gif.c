@@ -7,7 +7,6 @@
 
 enum {
     MAX_FPS = 50, /* browsers turn a delay below 2 cs into 10 */
-    MAX_SIDE = 8192,
 };
 
 typedef struct gif {
@@ -121,7 +120,7 @@ const pend_file_format pend_gif = {"gif",
                                    .usual_quality = 80,
                                    .is_film = true,
                                    .alpha = PEND_ALPHA_ON_OFF,
-                                   .max_side = MAX_SIDE,
+                                   .max_side = PEND_MAX_FILM_SIDE,
                                    .max_fps = MAX_FPS,
                                    .bytes_per_pixel = 8,
                                    .previews = PEND_INDEXER_PREVIEWS,

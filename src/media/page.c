@@ -1,5 +1,6 @@
 #include "media/page.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum { MAX_SIDE = 1000000 }; /* px; within Cairo's coordinates */
@@ -37,12 +38,39 @@ static void open_svg(pend_text *text, const pend_clip *clip, double unit)
     }
 }
 
-static pend_status write_text(const pend_sink *sink, const pend_text *text, size_t from,
-                              pend_error *error)
+/* Releases the text. */
+static pend_status write_text(const pend_sink *sink, pend_text *text, pend_error *error)
 {
-    if (text->failed) return PEND_NO_MEMORY(error);
-    return pend_write_all(sink->file.descriptor, text->bytes + from, text->length - from,
-                          sink->clip->path, error);
+    const pend_status status = text->failed ? PEND_NO_MEMORY(error)
+                                            : pend_write_all(sink->file.descriptor, text->bytes,
+                                                             text->length, sink->clip->path, error);
+    pend_text_release(text);
+    return status;
+}
+
+/* Cairo numbers its surfaces through the life of the process, so a page would depend on those
+ * before it. The body holds no text of the user's, only outlines. */
+static void add_renumbered(pend_text *text, const char *body)
+{
+    static const char *const prefixes[] = {"surface", "source-", "image"};
+    PEND_ARRAY(unsigned long) seen = {0};
+    for (const char *next; (next = strpbrk(body, "\"#")); body = next) {
+        size_t length = 0;
+        next++;
+        for (size_t i = 0; i < PEND_COUNT(prefixes); i++)
+            if (strncmp(next, prefixes[i], strlen(prefixes[i])) == 0) length = strlen(prefixes[i]);
+        pend_text_add_bytes(text, body, (size_t)(next - body) + length);
+        next += length;
+        if (length == 0 || *next < '0' || *next > '9') continue;
+        const unsigned long number = strtoul(next, NULL, 10);
+        size_t index = 0;
+        while (index < seen.count && seen.items[index] != number) index++;
+        if (index == seen.count && !PEND_PUSH(&seen, number)) text->failed = true;
+        pend_text_add_format(text, "%zu", index + 1);
+        next += strspn(next, "0123456789");
+    }
+    pend_text_add(text, body);
+    free(seen.items);
 }
 
 /* Cairo's own opening gives way to one in mm. It cannot write a blend mode, so a style finds the
@@ -54,21 +82,35 @@ static pend_status write_svg(pend_sink *sink, const pend_text *page, bool has_ad
                *body = opening ? strchr(opening, '>') : NULL;
     if (!body)
         return PEND_FAIL(error, "cannot write '%.400s': Cairo made no SVG", sink->clip->path);
-    pend_text head = {0};
-    open_svg(&head, sink->clip, 25.4 / 72);
+    pend_text file = {0};
+    open_svg(&file, sink->clip, 25.4 / 72);
     if (has_added_lines)
-        pend_text_add(&head, "<style>[style*=\"linecap:butt\"], [stroke-linecap=\"butt\"] "
+        pend_text_add(&file, "<style>[style*=\"linecap:butt\"], [stroke-linecap=\"butt\"] "
                              "{mix-blend-mode: screen}</style>");
-    const pend_status status = write_text(sink, &head, 0, error);
-    pend_text_release(&head);
-    return status == PEND_OK ? write_text(sink, page, (size_t)(body + 1 - bytes), error) : status;
+    add_renumbered(&file, body + 1);
+    return write_text(sink, &file, error);
 }
 
+/* The recipe is a run of comments before the last pointer, where it moves no object. */
 static pend_status write_pdf(pend_sink *sink, const pend_text *page, bool has_added_lines,
                              pend_error *error)
 {
     (void)has_added_lines;
-    return write_text(sink, page, 0, error);
+    static const char pointer[] = "startxref";
+    const char *bytes = pend_text_string(page);
+    size_t at = page->length;
+    while (at > 0 && strncmp(bytes + at, pointer, sizeof pointer - 1) != 0) at--;
+    if (at == 0)
+        return PEND_FAIL(error, "cannot write '%.400s': Cairo made no PDF", sink->clip->path);
+    pend_text file = {0};
+    pend_text_add_bytes(&file, bytes, at);
+    for (const char *line = sink->clip->recipe; *line; line += *line == '\n') {
+        const size_t length = strcspn(line, "\n");
+        pend_text_add_format(&file, "%%%.*s\n", (int)length, line);
+        line += length;
+    }
+    pend_text_add_bytes(&file, bytes + at, page->length - at);
+    return write_text(sink, &file, error);
 }
 
 pend_status pend_plot_write(pend_sink *sink, const pend_plot *plot, pend_error *error)
@@ -92,9 +134,7 @@ pend_status pend_plot_write(pend_sink *sink, const pend_plot *plot, pend_error *
         pend_text_add(&text, "</g>\n");
     }
     pend_text_add(&text, "</svg>\n");
-    const pend_status status = write_text(sink, &text, 0, error);
-    pend_text_release(&text);
-    return status;
+    return write_text(sink, &text, error);
 }
 
 const pend_file_format pend_svg = {.extension = "svg",

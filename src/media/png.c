@@ -194,7 +194,7 @@ static pend_status write_still(pend_sink *sink, pend_desk *desk, const pend_pict
 const pend_file_format pend_png = {.extension = "png",
                                    .is_lossless = true,
                                    .alpha = PEND_ALPHA_FULL,
-                                   .max_side = PEND_PNG_MAX_SIDE,
+                                   .max_side = PEND_MAX_PNG_SIDE,
                                    .bytes_per_pixel = PEND_PNG_BYTES_PER_PIXEL,
                                    .group = 1,
                                    .sink_size = sizeof(pend_sink),

@@ -3,7 +3,6 @@
 
 #include "media/sink.h"
 
-enum { PEND_PNG_MAX_SIDE = 32767 }; /* Cairo's */
 enum { PEND_PNG_BYTES_PER_PIXEL = 12 };
 
 /* A `number` of 0 or more tags the picture as that frame of a sequence. */

@@ -4,6 +4,7 @@
 
 #include "base/context.h"
 #include "base/file.h"
+#include "base/limits.h"
 #include "base/text.h"
 #include "media/part.h"
 #include "shapes/picture.h"

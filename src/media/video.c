@@ -4,7 +4,7 @@
 
 #include <libavutil/imgutils.h>
 
-enum { GROUP_FRAMES = 100, MAX_SIDE = 8192 };
+enum { GROUP_FRAMES = 100 };
 
 /* A constant quantiser needs no look-ahead, which on a still background is half of the time. The
  * wide search follows a fast bob, and costs nothing where nothing moves. */
@@ -82,9 +82,9 @@ static pend_status encode(pend_sink *sink, const pend_desk *desk, const pend_pic
 }
 
 #define VIDEO \
-    .is_film = true, .needs_even_size = true, .max_side = MAX_SIDE, .bytes_per_pixel = 80, \
-    .sink_size = sizeof(pend_encoding), .prepare = convert, .encode = encode, \
-    .finish = pend_encoding_finish, .release = pend_encoding_release
+    .is_film = true, .needs_even_size = true, .max_side = PEND_MAX_FILM_SIDE, \
+    .bytes_per_pixel = 80, .sink_size = sizeof(pend_encoding), .prepare = convert, \
+    .encode = encode, .finish = pend_encoding_finish, .release = pend_encoding_release
 
 const pend_file_format pend_mp4 = {"mp4",
                                    "mp4",

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { MAX_CONSTANTS = 1000 };
-
 /* Follows the text through the source, where quotes, escapes and folded lines may interrupt it. */
 static pend_place place_within(const pend_node *node, size_t offset)
 {
@@ -120,8 +118,8 @@ static pend_status read_constants(pend_binder *binder, const pend_field *field,
 {
     if (node->type != PEND_MAPPING && !pend_node_is_null(node))
         return PEND_REFUSE_KIND(binder, field, node);
-    if (node->count > MAX_CONSTANTS)
-        return PEND_REFUSE_NODE(binder, node, "may hold at most %d", MAX_CONSTANTS);
+    if (node->count > PEND_MAX_CONSTANTS)
+        return PEND_REFUSE_NODE(binder, node, "may hold at most %d", PEND_MAX_CONSTANTS);
     pend_constant *constants = pend_arena_allocate(binder->arena, node->count, sizeof *constants);
     if (!constants) return PEND_NO_MEMORY(binder->error);
     binder->scope.constants = constants;
@@ -142,7 +140,7 @@ static const pend_node *merge_constants(pend_arena *arena, const pend_field *fie
     (void)field;
     if (pend_node_is_null(over)) return base;
     if (base->type != PEND_MAPPING || over->type != PEND_MAPPING ||
-        base->count + over->count > (size_t)2 * MAX_CONSTANTS)
+        base->count + over->count > (size_t)2 * PEND_MAX_CONSTANTS)
         return over;
     pend_entry *entries = NULL;
     pend_node *merged = pend_node_create(arena, base, base->count + over->count, &entries);

@@ -18,8 +18,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-enum { MAX_EXTENDS = 32 };
-
 /* One link in a chain of `extends`. */
 typedef struct loading {
     const struct loading *child; /* the preset that extends this one */
@@ -83,7 +81,7 @@ static pend_status add_recipe(pend_preset *preset, const char *name, int descrip
         : is_found
             ? add_text(preset, name, pend_text_string(&recipe), recipe.length, self, error)
             : PEND_REFUSE(error,
-                          "'%.400s' holds no recipe: it is a PDF or Y4M, or is not from "
+                          "'%.400s' holds no recipe: it is a Y4M, or is not from "
                           "Pendulate, or was made with --no-recipe, or has been changed since",
                           name);
     pend_text_release(&recipe);
@@ -126,9 +124,9 @@ static pend_status check_chain(const loading *self, const char *name, pend_place
         if (other->file.st_ino == self->file.st_ino && other->file.st_dev == self->file.st_dev)
             return PEND_REFUSE_AT(error, named_at, "extends forms a cycle: '%.200s' extends itself",
                                   name);
-        if (++depth > MAX_EXTENDS)
+        if (++depth > PEND_MAX_EXTENDS)
             return PEND_REFUSE_AT(error, named_at, "extends goes deeper than %d presets",
-                                  MAX_EXTENDS);
+                                  PEND_MAX_EXTENDS);
     }
     return PEND_OK;
 }

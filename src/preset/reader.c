@@ -7,7 +7,7 @@
 #include <string.h>
 #include <yaml.h>
 
-enum { MAX_VALUES = 2000000, MAX_ANCHORS = 10000, MAX_KEYS = 1000, MAX_MERGED_KEYS = 100 };
+enum { MAX_MERGED_KEYS = 100 };
 
 typedef struct anchor {
     const char *name;
@@ -69,9 +69,10 @@ static pend_status next_event(reader *r)
 static pend_status count_values(reader *r, size_t values, pend_place place)
 {
     r->values += values;
-    if (r->values <= MAX_VALUES) return PEND_OK;
-    return PEND_REFUSE_AT(
-        r->error, place, "the preset, with its aliases expanded, holds over %d values", MAX_VALUES);
+    if (r->values <= PEND_MAX_VALUES) return PEND_OK;
+    return PEND_REFUSE_AT(r->error, place,
+                          "the preset, with its aliases expanded, holds over %d values",
+                          PEND_MAX_VALUES);
 }
 
 static pend_status read_alias(reader *r, pend_place place, const pend_node **node)
@@ -90,8 +91,18 @@ static pend_status read_scalar(reader *r, pend_node *node)
 {
     const char *value = (const char *)r->event.data.scalar.value;
     const size_t length = r->event.data.scalar.length;
-    if (memchr(value, '\0', length))
-        return PEND_REFUSE_AT(r->error, node->place, "text cannot hold a NUL character");
+    /* An escape can make what the source could not hold, and a message would hand it to a terminal.
+     */
+    for (size_t at = 0, size = 0; at<length; at += size> 0 ? size : 1) {
+        uint32_t c = 0;
+        size = pend_utf8_decode(value + at, length - at, &c);
+        if (pend_is_forbidden_character(c))
+            return PEND_REFUSE_AT(
+                r->error, node->place,
+                "text cannot hold the control character U+%04X; in double quotes a "
+                "backslash starts an escape, so put maths in single quotes",
+                c);
+    }
     node->type = PEND_SCALAR;
     node->is_quoted = r->event.data.scalar.style != YAML_PLAIN_SCALAR_STYLE;
     node->text = pend_arena_string(r->arena, value, length);
@@ -107,8 +118,9 @@ static pend_status check_key(const reader *r, size_t first, const pend_node *key
 {
     if (key->type != PEND_SCALAR)
         return PEND_REFUSE_AT(r->error, key->place, "a key must be a name, not a list or a map");
-    if (r->pending.count - first >= MAX_KEYS)
-        return PEND_REFUSE_AT(r->error, key->place, "a map may hold at most %d keys", MAX_KEYS);
+    if (r->pending.count - first >= PEND_MAX_KEYS)
+        return PEND_REFUSE_AT(r->error, key->place, "a map may hold at most %d keys",
+                              PEND_MAX_KEYS);
     for (size_t i = first; i < r->pending.count; i++) {
         const pend_node *earlier = r->pending.items[i].key;
         if (strcmp(earlier->text, key->text) != 0 || is_merge_key(key)) continue;
@@ -200,8 +212,9 @@ static pend_status read_properties(reader *r, pend_place place, const char **anc
         return PEND_REFUSE_AT(r->error, place, "the YAML tag '%.60s' has no meaning in a preset",
                               (const char *)tag);
     if (!name) return PEND_OK;
-    if (r->anchors.count >= MAX_ANCHORS)
-        return PEND_REFUSE_AT(r->error, place, "a preset may hold at most %d anchors", MAX_ANCHORS);
+    if (r->anchors.count >= PEND_MAX_ANCHORS)
+        return PEND_REFUSE_AT(r->error, place, "a preset may hold at most %d anchors",
+                              PEND_MAX_ANCHORS);
     *anchor_name = pend_arena_string(r->arena, (const char *)name, strlen((const char *)name));
     return *anchor_name ? PEND_OK : PEND_NO_MEMORY(r->error);
 }

@@ -2,9 +2,8 @@
 #ifndef PEND_PRESET_READER_H
 #define PEND_PRESET_READER_H
 
+#include "base/limits.h"
 #include "preset/node.h"
-
-enum { PEND_MAX_DEPTH = 32 };
 
 /* Reads from byte `start` of the source's first line. Empty text gives a null scalar. */
 pend_status pend_read_yaml(pend_arena *arena, const pend_source *source, size_t start,

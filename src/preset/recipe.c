@@ -41,6 +41,20 @@ static bool read_svg(file f, pend_text *recipe)
     return false;
 }
 
+/* Each line is a comment. */
+static bool read_pdf(file f, pend_text *recipe)
+{
+    for (const uint8_t *line = f.mark - 1, *end; line < f.end && *line == '%'; line = end + 1) {
+        end = memchr(line, '\n', (size_t)(f.end - line));
+        if (!end) break;
+        if (memmem(line, (size_t)(end + 1 - line), "%" PEND_RECIPE_END,
+                   strlen("%" PEND_RECIPE_END)) == line)
+            return true;
+        pend_text_add_bytes(recipe, line + 1, (size_t)(end - line));
+    }
+    return false;
+}
+
 static bool read_none(file f, pend_text *recipe)
 {
     (void)f;
@@ -59,7 +73,7 @@ static const format *format_of(const char *bytes, size_t length)
     static const format formats[] = {
         {0, "\x89PNG", read_plain},    {8, "WEBP", read_plain}, {0, "\x1A\x45\xDF\xA3", read_plain},
         {0, "YUV4MPEG", read_none},    {0, "GIF8", read_gif},   {4, "ftyp", read_plain},
-        {0, "<?xml", read_svg},        {0, "<svg", read_svg},   {0, "%PDF", read_none},
+        {0, "<?xml", read_svg},        {0, "<svg", read_svg},   {0, "%PDF", read_pdf},
         {0, "\xFF\xD8\xFF", read_none}};
     for (size_t i = 0; length >= 16 && i < PEND_COUNT(formats); i++)
         if (memcmp(bytes + formats[i].offset, formats[i].magic, strlen(formats[i].magic)) == 0)

@@ -47,7 +47,7 @@ static uint32_t plain_form(uint32_t c)
     return c;
 }
 
-static bool is_forbidden(uint32_t c)
+bool pend_is_forbidden_character(uint32_t c)
 {
     if (c < 0x20) return c != '\n' && c != '\t';
     return (c >= 0x7F && c < 0xA0) || c == 0xFFFE || c == 0xFFFF;
@@ -66,7 +66,7 @@ static bool clean(const char *bytes, size_t length, pend_text *text, pend_error 
                              (uint8_t)bytes[at], form == UTF8 ? "UTF-8" : "UTF-16");
             return false;
         }
-        if (is_forbidden(plain_form(c))) {
+        if (pend_is_forbidden_character(plain_form(c))) {
             pend_message_set(error, "control character U+%04X; a preset is a text file", c);
             return false;
         }

@@ -3,9 +3,8 @@
 #define PEND_PRESET_SOURCE_H
 
 #include "base/error.h"
+#include "base/limits.h"
 #include "base/memory.h"
-
-enum { PEND_MAX_SOURCE_BYTES = 16 << 20 };
 
 typedef struct pend_source {
     const char *name;
@@ -34,5 +33,8 @@ void pend_message_locate(pend_message *message, pend_place place);
 
 #define PEND_REFUSE_AT(error, place, ...) \
     (pend_message_set(error, __VA_ARGS__), pend_message_locate(error, place), PEND_INVALID)
+
+/* Control characters, but for the tab and the line feed; and what is no character. */
+bool pend_is_forbidden_character(uint32_t c);
 
 #endif

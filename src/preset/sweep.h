@@ -5,7 +5,7 @@
 
 #include "preset/binder.h"
 
-enum { PEND_MAX_SWEEPS = 32, PEND_MAX_COPIES = 1000000 };
+enum { PEND_MAX_SWEEPS = 32 };
 
 typedef struct pend_swept {
     const pend_node *node;

@@ -106,7 +106,8 @@ static pend_status try_place(search *self, double place, int64_t cap, pend_error
     PEND_TRY(pend_target_refit(&target, production->scene, &production->loop, &production->context,
                                error));
     pend_job *job = NULL;
-    pend_status status = pend_job_open(production, &target, &job, error);
+    pend_status status = pend_job_create(production, &target, &job, error);
+    if (status == PEND_OK) status = pend_job_open_sink(job, error);
     if (status == PEND_OK) status = pend_job_record(job, error);
     if (status == PEND_OK) status = pend_job_run(job, error);
     const int64_t bytes = status == PEND_OK ? job->sink->bytes : INT64_MAX;

@@ -10,21 +10,11 @@
 
 enum { FEWEST_PREVIEWS = 4 }; /* of a shot */
 
-static pend_status open_panel(pend_job *self, const pend_panel *panel, pend_error *error)
+static pend_status load_takes(pend_job *self, const pend_panel *panel, pend_error *error)
 {
     const pend_production *production = self->production;
     const pend_target *target = &self->target;
-    const pend_scene *scene = pend_scene_shot(production->scene, panel->shot);
     pend_job_shot *shot = &self->shots[panel->shot];
-    if (panel->number == 0) {
-        shot->spread =
-            (pend_spread){target->easel, &scene->settings.notes, &scene->timeline,
-                          &scene->settings.card, .shows_captions = target->shows_captions};
-        shot->spread.easel.background =
-            (target->clip.has_alpha ? pend_look_background
-                                    : pend_look_opaque_background)(&scene->settings.look);
-    }
-    shot->spread.stages[shot->spread.count++] = &panel->stage;
     int64_t offset = 0;
     const pend_schedule film =
         pend_shot_schedule(target, production->scene, &production->loop, panel->shot, &offset);
@@ -45,8 +35,26 @@ static pend_status open_panel(pend_job *self, const pend_panel *panel, pend_erro
     return PEND_OK;
 }
 
-pend_status pend_job_open(pend_production *production, const pend_target *target, pend_job **job,
-                          pend_error *error)
+static pend_status open_panel(pend_job *self, const pend_panel *panel, pend_error *error)
+{
+    const pend_production *production = self->production;
+    const pend_target *target = &self->target;
+    const pend_scene *scene = pend_scene_shot(production->scene, panel->shot);
+    pend_job_shot *shot = &self->shots[panel->shot];
+    if (panel->number == 0) {
+        shot->spread =
+            (pend_spread){target->easel, &scene->settings.notes, &scene->timeline,
+                          &scene->settings.card, .shows_captions = target->shows_captions};
+        shot->spread.easel.background =
+            (target->clip.has_alpha ? pend_look_background
+                                    : pend_look_opaque_background)(&scene->settings.look);
+    }
+    shot->spread.stages[shot->spread.count++] = &panel->stage;
+    return load_takes(self, panel, error);
+}
+
+pend_status pend_job_create(pend_production *production, const pend_target *target, pend_job **job,
+                            pend_error *error)
 {
     pend_job *self = *job = calloc(1, sizeof *self);
     if (!self) return PEND_NO_MEMORY(error);
@@ -61,7 +69,13 @@ pend_status pend_job_open(pend_production *production, const pend_target *target
     clip->ink_count =
         pend_stage_inks(&production->panels->stage, clip->inks, PEND_COUNT(clip->inks));
     production->tally.total += target->format->is_text ? 0 : clip->count;
-    return pend_sink_open(target->format, clip, &production->context, &self->sink, error);
+    return PEND_OK;
+}
+
+pend_status pend_job_open_sink(pend_job *self, pend_error *error)
+{
+    return pend_sink_open(self->target.format, &self->target.clip, &self->production->context,
+                          &self->sink, error);
 }
 
 pend_status pend_job_record(pend_job *self, pend_error *error)
@@ -167,6 +181,13 @@ static pend_status frame_shot(pend_job *self, pend_spread *spread, pend_error *e
     return PEND_OK;
 }
 
+pend_status pend_job_lay_out(pend_job *self, pend_error *error)
+{
+    for (size_t i = 0; i < self->shot_count; i++)
+        PEND_TRY(frame_shot(self, &self->shots[i].spread, error));
+    return PEND_OK;
+}
+
 static pend_status write_recipe(pend_job *self, pend_error *error)
 {
     static const char open_time[] = "\n  at: auto\n  from:";
@@ -182,22 +203,38 @@ static pend_status write_recipe(pend_job *self, pend_error *error)
     return self->recipe.failed ? PEND_NO_MEMORY(error) : PEND_OK;
 }
 
-static pend_status shoot_film(pend_job *self, pend_job_shot *shot, pend_error *error)
+pend_status pend_job_wind_film(const pend_job *self, pend_job_shot *shot, pend_error *error)
 {
     pend_shoot *film = &shot->shoots[PEND_FILM_SHOOT], *lead = &shot->shoots[PEND_LEAD_SHOOT];
-    const pend_schedule *schedule = &film->takes->schedule;
-    const bool is_blended = schedule->blended > 0,
+    const bool is_first = film->end == 0, is_blended = film->takes->schedule.blended > 0,
                is_morphed = is_blended && film->takes->stage->system->facts.sheet;
-    if (is_blended) PEND_TRY(begin_shoot(self, lead, error));
+    if (is_first && is_blended) PEND_TRY(begin_shoot(self, lead, error));
     if (is_blended && !is_morphed) film->lead = lead;
-    PEND_TRY(begin_shoot(self, film, error));
-    for (;;) {
-        if (is_morphed) pend_take_morph(film->takes, lead->takes);
+    PEND_TRY((is_first ? begin_shoot : wind)(self, film, error));
+    if (is_morphed) pend_take_morph(film->takes, lead->takes);
+    return PEND_OK;
+}
+
+pend_status pend_job_rewind_film(pend_job *self, size_t shot, pend_error *error)
+{
+    pend_shoot *shoots = self->shots[shot].shoots;
+    end_shoots(shoots, PEND_SHOOTS);
+    for (size_t i = 0; i < PEND_SHOOTS; i++) shoots[i].begin = shoots[i].end = 0;
+    for (size_t i = 0; i < self->production->panel_count; i++)
+        if (self->production->panels[i].shot == shot)
+            PEND_TRY(load_takes(self, &self->production->panels[i], error));
+    return PEND_OK;
+}
+
+static pend_status shoot_film(pend_job *self, pend_job_shot *shot, pend_error *error)
+{
+    const pend_shoot *film = &shot->shoots[PEND_FILM_SHOOT];
+    while (film->end < film->takes->schedule.count) {
+        PEND_TRY(pend_job_wind_film(self, shot, error));
         PEND_TRY(
             pend_pipeline_run(&self->target, film, self->sink, &self->production->tally, error));
-        if (film->end == schedule->count) return PEND_OK;
-        PEND_TRY(wind(self, film, error));
     }
+    return PEND_OK;
 }
 
 static pend_status shoot_page(pend_job *self, pend_shoot *shoot, pend_error *error)
@@ -238,8 +275,7 @@ pend_status pend_job_run(pend_job *self, pend_error *error)
     const pend_file_format *format = self->target.format;
     if (format->is_text) return pend_sink_finish(self->sink, error);
     pend_job_shot *const end = self->shots + self->shot_count;
-    for (pend_job_shot *shot = self->shots; shot < end; shot++)
-        PEND_TRY(frame_shot(self, &shot->spread, error));
+    PEND_TRY(pend_job_lay_out(self, error));
     PEND_TRY(write_recipe(self, error));
     const bool is_part = self->target.clip.part != NULL;
     if (self->target.is_shared && !is_part && format->is_film) return join_film(self, error);

@@ -24,13 +24,20 @@ typedef struct pend_job {
 } pend_job;
 
 /* The job is to be destroyed even if this fails. */
-pend_status pend_job_open(pend_production *production, const pend_target *target, pend_job **job,
-                          pend_error *error);
+pend_status pend_job_create(pend_production *production, const pend_target *target, pend_job **job,
+                            pend_error *error);
+pend_status pend_job_open_sink(pend_job *self, pend_error *error);
 /* For a job that the survey has not seen: one run serves all its shoots. */
 pend_status pend_job_record(pend_job *self, pend_error *error);
 /* Once the stage is surveyed. Leaves a finished file, to be published. */
 pend_status pend_job_run(pend_job *self, pend_error *error);
 void pend_job_destroy(pend_job *job);
+
+/* The steps of a run, for a job without a sink. The first frames and meters each shot. */
+pend_status pend_job_lay_out(pend_job *self, pend_error *error);
+/* Brings on the next window of a shot's frames. */
+pend_status pend_job_wind_film(const pend_job *self, pend_job_shot *shot, pend_error *error);
+pend_status pend_job_rewind_film(pend_job *self, size_t shot, pend_error *error);
 
 /* tracks.c. Gives the clip its captions and chapters. False without memory. */
 bool pend_job_list_tracks(pend_job *self);

@@ -202,7 +202,7 @@ const pend_field pend_output_fields[] = {
                .initial = "false",
                .doc = "An SVG holds only the curves, as strokes, with a layer for each pen."),
     PEND_FIELD(pend_output, recipe, pend_flag_kind, .initial = "true",
-               .doc = "Every file but a PDF or Y4M carries its preset, and can be given as one."),
+               .doc = "Every file but a Y4M carries its preset, and can be given as one."),
     PEND_FIELD(pend_output, emitted, pend_flag_kind, .initial = "false",
                .doc = "`simulate` writes a row for each emitted particle, in place of the bodies."),
     {0},

@@ -41,6 +41,7 @@ pend_status pend_page_make(const pend_scene *scene, const pend_target *target,
     if (status == PEND_OK && framing->stage->look->exposure.is_on)
         status = pend_curves_draw(tracer, sink->context, &frame.drawing, error);
     if (status == PEND_OK) status = pend_page_paint(&page, &frame.drawing, &bytes, error);
+    if (status == PEND_OK && bytes.failed) status = PEND_NO_MEMORY(error);
     bool has_added_lines = false;
     for (size_t i = 0; i < frame.drawing.marks.count; i++)
         has_added_lines |= frame.drawing.marks.items[i].is_added;

@@ -2,22 +2,12 @@
 #include "render/render.h"
 
 #include "base/threads.h"
-#include "render/job.h"
 #include "render/survey.h"
 
 #include <stdlib.h>
 
-typedef struct render {
-    pend_production production;
-    pend_plan plan;
-    pend_ledger ledger;
-    PEND_ARRAY(pend_job *) jobs;
-    PEND_ARRAY(pend_take *) takes;
-    PEND_ARRAY(pend_written) written;
-} render;
-
 /* The plan is made first in silence, so that a mistake shows before the search. */
-static pend_status find_loop(render *self, const char *const *paths, size_t path_count,
+static pend_status find_loop(pend_rendering *self, const char *const *paths, size_t path_count,
                              pend_error *error)
 {
     pend_production *production = &self->production;
@@ -33,18 +23,20 @@ static pend_status find_loop(render *self, const char *const *paths, size_t path
     return pend_production_find_loop(production, error);
 }
 
-static pend_status open_jobs(render *self, pend_error *error)
+static pend_status open_jobs(pend_rendering *self, pend_error *error)
 {
     const size_t count = self->plan.targets.count;
     if (!PEND_RESERVE(&self->jobs, count) || !PEND_RESERVE(&self->takes, PEND_SHOOTS * count))
         return PEND_NO_MEMORY(error);
-    for (size_t i = 0; i < count; i++)
-        PEND_TRY(pend_job_open(&self->production, &self->plan.targets.items[i],
-                               &self->jobs.items[self->jobs.count++], error));
+    for (size_t i = 0; i < count; i++) {
+        pend_job **job = &self->jobs.items[self->jobs.count++];
+        PEND_TRY(pend_job_create(&self->production, &self->plan.targets.items[i], job, error));
+        if (!self->is_in_memory) PEND_TRY(pend_job_open_sink(*job, error));
+    }
     return pend_plan_check_names(&self->plan, error);
 }
 
-static pend_status survey(render *self, pend_error *error)
+static pend_status survey(pend_rendering *self, pend_error *error)
 {
     pend_production *production = &self->production;
     pend_archive *archive = &production->archive;
@@ -69,7 +61,7 @@ static pend_status survey(render *self, pend_error *error)
     return PEND_OK;
 }
 
-static pend_status publish(render *self, pend_error *error)
+static pend_status publish(pend_rendering *self, pend_error *error)
 {
     const pend_production *production = &self->production;
     if (!PEND_RESERVE(&self->written, self->jobs.count)) return PEND_NO_MEMORY(error);
@@ -104,12 +96,13 @@ static pend_status publish(render *self, pend_error *error)
     return PEND_OK;
 }
 
-static pend_status run(render *self, const char *const *paths, size_t path_count,
-                       pend_report **report, pend_error *error)
+pend_status pend_rendering_begin(pend_rendering *self, const char *const *paths, size_t path_count,
+                                 const pend_options *options, pend_error *error)
 {
     pend_production *production = &self->production;
     const pend_scene *scene = production->scene;
-    const double started = pend_clock();
+    PEND_TRY(pend_context_init(&production->context, options, error));
+    production->loop = pend_production_guess_loop(scene);
     PEND_TRY(pend_scene_check_resources(scene, &production->context, error));
     if (scene->settings.output.loop.is_on && !production->archive.source)
         PEND_TRY(find_loop(self, paths, path_count, error));
@@ -121,7 +114,14 @@ static pend_status run(render *self, const char *const *paths, size_t path_count
     pend_plan_share(&self->plan, &production->sharing);
     PEND_TRY(pend_production_set_stages(production, error));
     PEND_TRY(open_jobs(self, error));
-    PEND_TRY(survey(self, error));
+    return survey(self, error);
+}
+
+static pend_status run(pend_rendering *self, double started, pend_report **report,
+                       pend_error *error)
+{
+    const pend_production *production = &self->production;
+    const pend_scene *scene = production->scene;
     for (size_t i = 0; i < self->jobs.count; i++) {
         PEND_TRY(pend_job_run(self->jobs.items[i], error));
         PEND_TRY(pend_job_fit_cap(&self->jobs.items[i], pend_output_cap(&scene->settings.output),
@@ -132,7 +132,7 @@ static pend_status run(render *self, const char *const *paths, size_t path_count
                               self->written.count, started, report, error);
 }
 
-static void release(render *self)
+void pend_rendering_release(pend_rendering *self)
 {
     for (size_t i = 0; i < self->jobs.count; i++) pend_job_destroy(self->jobs.items[i]);
     free(self->jobs.items);
@@ -154,13 +154,13 @@ pend_status pend_render_production(pend_production production, const char *const
                                    pend_report **report, pend_error *error)
 {
     if (report) *report = NULL;
-    render self = {.production = production};
-    PEND_TRY(pend_context_init(&self.production.context, options, error));
+    pend_rendering self = {.production = production};
+    const double started = pend_clock();
     const fenv_t mode = pend_float_mode_enter();
-    self.production.loop = pend_production_guess_loop(production.scene);
-    const pend_status status = run(&self, paths, path_count, report, error);
+    pend_status status = pend_rendering_begin(&self, paths, path_count, options, error);
+    if (status == PEND_OK) status = run(&self, started, report, error);
     pend_float_mode_leave(&mode);
-    release(&self);
+    pend_rendering_release(&self);
     return status;
 }
 

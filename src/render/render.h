@@ -1,9 +1,25 @@
 #ifndef PEND_RENDER_RENDER_H
 #define PEND_RENDER_RENDER_H
 
-#include "render/production.h"
+#include "render/job.h"
 
-/* pend_render, for a production that has only its scene, its sharing and its archive. */
+/* Starts zeroed, but for the first two. */
+typedef struct pend_rendering {
+    pend_production production;
+    bool is_in_memory; /* its jobs have no sinks */
+    pend_plan plan;
+    pend_ledger ledger;
+    PEND_ARRAY(pend_job *) jobs;
+    PEND_ARRAY(pend_take *) takes;
+    PEND_ARRAY(pend_written) written;
+} pend_rendering;
+
+/* Plans, opens a job for each path, and surveys. It is to be released even if this fails. */
+pend_status pend_rendering_begin(pend_rendering *self, const char *const *paths, size_t path_count,
+                                 const pend_options *options, pend_error *error);
+void pend_rendering_release(pend_rendering *self);
+
+/* As pend_render, for a production that has its scene, and may have a sharing and an archive. */
 pend_status pend_render_production(pend_production production, const char *const *paths,
                                    size_t path_count, const pend_options *options,
                                    pend_report **report, pend_error *error);

@@ -2,7 +2,7 @@
 
 #include "base/maths.h"
 
-static const double max_frames = 2e6;
+static const double max_frames = PEND_MAX_FRAMES;
 static const double forgiven = 1e-7;       /* of a frame */
 static const double time_rounding = 1e-12; /* a share of the duration */
 static const double poster_share = 0.75;

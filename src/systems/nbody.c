@@ -4,7 +4,7 @@
 #include "sim/pairs.h"
 #include "sim/roots.h"
 
-enum { MAX_BODIES = 20000, MAX_WATCHED = 64 };
+enum { MAX_WATCHED = 64 };
 static const double least_hop = 1e-5; /* of the radii; keeps touching bodies from endless bounces */
 static const double least_parting = 1e-7; /* of their speeds; likewise */
 
@@ -142,7 +142,7 @@ static const pend_field fields[] = {
     PEND_QUANTITY(settings, restitution, pend_number, .initial = "1", .max = 1,
                   .doc = "The share of the closing speed that a bounce gives back."),
     PEND_FIELD(settings, bodies, pend_list_kind, .members = &star_entry, .min = 1,
-               .max = MAX_BODIES, .doc = "An entry with `count: N` repeats."),
+               .max = PEND_MAX_BODIES, .doc = "An entry with `count: N` repeats."),
     PEND_INTEGRATOR_FIELD(settings),
     {0},
 };

@@ -5,7 +5,7 @@
 #include "preset/binder.h"
 #include "sim/system.h"
 
-enum { PEND_MAX_CLOTH_SIDE = 512, PEND_MAX_PINS = 64 }; /* vertices; entries */
+enum { PEND_MAX_PINS = 64 }; /* entries */
 
 typedef struct pend_fabric {
     int32_t base;

@@ -3,7 +3,7 @@
 
 #include "sim/pairs.h"
 
-enum { MAX_BODIES = 20000, MAX_SPRINGS = 200000, MAX_RODS = 20000, MAX_EMITTERS = 1000 };
+enum { MAX_RODS = 20000, MAX_EMITTERS = 1000 };
 
 static const pend_dimension charge = {"a charge", "C", "2 uC", {0, 0, 0, 0, 1}, false};
 static const pend_dimension stiffness = {"a stiffness", "N/m", "20 N/m", {0, 1, -2}, false};
@@ -144,9 +144,9 @@ static const pend_field box_fields[] = {
 const pend_field pend_particles_fields[] = {
     PEND_QUANTITY(pend_particles_settings, gravity, pend_acceleration, .initial = "9.81",
                   .max = PEND_HUGE, .doc = "Acts along -y."),
-    LIST(bodies, pend_particle, particle_fields, MAX_BODIES,
+    LIST(bodies, pend_particle, particle_fields, PEND_MAX_BODIES,
          "Point masses; an entry with `count: N` repeats."),
-    LIST(springs, pend_spring, spring_fields, MAX_SPRINGS, "Drawn as coils."),
+    LIST(springs, pend_spring, spring_fields, PEND_MAX_SPRINGS, "Drawn as coils."),
     LIST(rods, pend_rod, rod_fields, MAX_RODS, "Each keeps the starting distance of two bodies."),
     LIST(emitters, pend_emitter, emitter_fields, MAX_EMITTERS,
          "Their particles feel gravity, drag, the fields, `force` and the walls, and no body."),

@@ -3,7 +3,6 @@
 #include "base/maths.h"
 #include "preset/binder.h"
 
-enum { MAX_LINKS = 10000 };
 #define MAX_ANGLE 1e6                       /* rad; beyond it an angle has lost its digits */
 static const double ignored_stretch = 1e-9; /* a share of the speed that is only rounding */
 
@@ -76,7 +75,8 @@ const pend_field pend_pendulum_fields[] = {
                .initial = "false", .check = check_drive,
                .doc = "Moves the pivot as amplitude * sin(2 pi frequency t)."),
     PEND_FIELD(pend_pendulum_settings, links, pend_list_kind, .members = &link_entry, .min = 1,
-               .max = MAX_LINKS, .doc = "From the pivot down; an entry with `count: N` repeats."),
+               .max = PEND_MAX_LINKS,
+               .doc = "From the pivot down; an entry with `count: N` repeats."),
     PEND_INTEGRATOR_FIELD(pend_pendulum_settings),
     {0},
 };

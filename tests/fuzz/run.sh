@@ -1,0 +1,33 @@
+#!/bin/bash
+# Usage: run.sh BUILD TARGET. Makes the target's first inputs, and fuzzes it in BUILD/fuzzing/TARGET.
+# The run is short and seeded; with FUZZ_SECONDS it takes that long, and keeps what it learns.
+set -euo pipefail
+build=$(realpath "$1") target=$2 source=$(realpath "$(dirname "$0")/../..")
+[ -n "${FUZZ_SECONDS:-}" ] || rm -rf "$build/fuzzing/$target"
+mkdir -p "$build/fuzzing/$target/inputs"
+cd "$build/fuzzing/$target"
+
+each() { for text; do printf %s "$text" >"inputs/$((++count))"; done; }
+tiny() { "$build/pendulate" render --size 8x8 --fps 2 --duration 1 --speed 1 --quiet "$@"; }
+count=0 runs=20000
+"$build/pendulate" help --markdown | grep -oE '[a-z_]{2,}' | sort -u | sed 's/.*/"&"/' >words
+case $target in
+presets)
+    runs=2000
+    cp "$source"/presets/*.yaml "$source"/presets/*/*.yaml inputs ;;
+units) each '25 cm' '9.81 m/s2' '-1.5e3 rad/s' '120°' '1 yr/s' '150 g/m^2' '3 kg*m/s2' '50%' ;;
+formulas) each '-k * x^2 + sin(2 * pi * t)' 'max(x, 1e-3) / sqrt(abs(t) + i)' 'atan2(x, t) * (x < 1)' ;;
+maths) each 'A $\frac{\theta_1^2}{\sqrt{g}}$ 双摆' '$\dot{x} = \vec{v}\,\mathrm{m}$ \$5' ;;
+recipes) tiny kepler -o inputs/a.png -o inputs/a.gif -o inputs/a.svg -o inputs/a.pdf -o inputs/a.mp4 ;;
+parts)
+    runs=300
+    tiny kepler --shard 1/1 -o inputs/film.mp4.part
+    tiny kepler --set 'plots=[x1]' --shard 1/1 -o inputs/plotted.frames.part 2>/dev/null
+    tiny veil --set copies.count=2 --shard 1/1 -o inputs/light.png.part
+    tiny flip-fractal --shard 1/1 -o inputs/map.png.part ;;
+esac
+
+length=(-seed=1 "-runs=$runs")
+[ -z "${FUZZ_SECONDS:-}" ] || length=("-max_total_time=$FUZZ_SECONDS")
+"$build/tests/fuzz/$target" "${length[@]}" -dict=words -timeout=60 inputs >log 2>&1 || { tail -40 log; exit 1; }
+echo "fuzz $target: $(tail -1 log)"
