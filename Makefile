@@ -29,7 +29,7 @@ TESTS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 TEST_SUPPORT := $(patsubst %.c,$(BUILD)/%.o,$(wildcard tests/support/*.c))
 C_FILES := $(shell find include src tests bench examples -name '*.[ch]')
 
-.PHONY: all demo test run-tests test-browser test-cluster test-sanitized fuzz run-fuzzers test-compilers test-arm64 lint format bench docs clean FORCE
+.PHONY: all demo test run-tests test-browser test-cluster test-sanitized fuzz test-compilers test-arm64 lint format bench docs gallery test-manual clean FORCE
 .SECONDARY:
 .DELETE_ON_ERROR:
 
@@ -87,6 +87,11 @@ run-tests: $(TESTS:%=%.run)
 $(BUILD)/tests/%.run: $(BUILD)/tests/% $(BUILD)/pendulate
 	@PENDULATE=$(abspath $(BUILD)/pendulate) $< 2>&1
 
+test-manual:
+	@scripts/packages.sh install build test
+	@$(MAKE) $(JOBS) all
+	tests/manual/check.sh $(BUILD)/pendulate
+
 test-browser:
 	@scripts/packages.sh install build browser
 	@$(MAKE) $(JOBS) all
@@ -97,25 +102,23 @@ test-cluster:
 	@$(MAKE) $(JOBS) all
 	$(if $(filter 0,$(shell id -u)),,sudo) tests/cluster/check.sh $(BUILD)/pendulate
 
-SANITIZED = LSAN_OPTIONS=suppressions=$(abspath tests/leaks.txt):print_suppressions=0 \
-	$(MAKE) BUILD=$(BUILD)/sanitized CC=clang CPPFLAGS=-DSANITIZED \
-	CFLAGS='-O1 -gline-tables-only -fsanitize=address,undefined -fno-sanitize-recover=all -Werror'
+SANITIZE := -O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -Werror
+export LSAN_OPTIONS := suppressions=$(abspath tests/leaks.txt):print_suppressions=0
 test-sanitized:
-	@scripts/packages.sh install build test lint
-	@$(SANITIZED) test
+	@$(MAKE) test BUILD=$(BUILD)/sanitized CC=gcc CPPFLAGS=-DSANITIZED CFLAGS='$(SANITIZE) -g1'
 
-# The parsers are built again with coverage, and come before their plain twins in the library.
+# The parsers are built again with coverage and sanitizers, and come before their twins in the library.
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
-FUZZED := $(filter-out %_kernel.c,$(wildcard src/preset/*.c src/formula/*.c src/shapes/notation*.c)) \
-	src/media/part.c src/render/archive.c
+FUZZED ?= src/preset/% src/formula/% src/shapes/notation% src/media/part.c src/render/archive.c
+FUZZED_SOURCES := $(filter $(FUZZED),$(filter-out $(KERNELS) $(COMMAND_SOURCES),$(SOURCES)))
 fuzz:
 	@scripts/packages.sh install build test lint
-	@$(SANITIZED) $(JOBS) --output-sync=target --keep-going run-fuzzers
-run-fuzzers: $(FUZZERS:%=%.fuzzed)
+	@$(MAKE) $(JOBS) --output-sync=target --keep-going $(FUZZERS:%=%.fuzzed)
+$(BUILD)/%.covered.o: private COMPILE := clang $(LANGUAGE) $(WARNINGS) $(SANITIZE) -gline-tables-only $(EXACT)
 $(BUILD)/%.covered.o: %.c $(BUILD)/settings
 	$(call compile,-fsanitize=fuzzer-no-link)
-$(FUZZERS): %: %.covered.o $(FUZZED:%.c=$(BUILD)/%.covered.o) $(BUILD)/libpendulate.a
-	@$(CC) $(CFLAGS) -fsanitize=fuzzer $(LDFLAGS) $^ $(LIBRARIES) -o $@
+$(FUZZERS): %: %.covered.o $(FUZZED_SOURCES:%.c=$(BUILD)/%.covered.o) $(BUILD)/libpendulate.a
+	@clang $(SANITIZE) -fsanitize=fuzzer $^ $(LIBRARIES) -o $@
 %.fuzzed: % $(BUILD)/pendulate
 	@tests/fuzz/run.sh $(BUILD) $(notdir $<)
 
@@ -175,7 +178,9 @@ include packaging/install.mk
 
 docs: $(BUILD)/pendulate
 	$< help --markdown >docs/keys.md
-	$< render presets/gallery/banner.yaml -o docs/banner.gif
+
+gallery: $(BUILD)/pendulate
+	@scripts/gallery.sh $< docs/gallery
 
 clean:
 	rm -rf $(BUILD)

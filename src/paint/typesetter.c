@@ -108,7 +108,8 @@ static void place_insets(PangoLayout *layout, inset *insets, size_t count, doubl
                          pend_outline *outline)
 {
     PangoLayoutIter *line = pango_layout_get_iter(layout);
-    for (inset *next = insets; next < insets + count; next++) {
+    for (size_t i = 0; i < count; i++) {
+        inset *next = &insets[i];
         const PangoLayoutLine *own = pango_layout_iter_get_line_readonly(line);
         while (own->start_index + own->length <= next->index && pango_layout_iter_next_line(line))
             own = pango_layout_iter_get_line_readonly(line);

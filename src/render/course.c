@@ -84,8 +84,8 @@ static const char *path_of(builder *self, const char *before, const char *name,
 static pend_status layer_lesson(builder *self, const pend_lesson *lesson, pend_preset *preset)
 {
     PEND_TRY(pend_preset_add_named(preset, lesson->preset, self->error));
-    for (const pend_entry *entry = self->course.set->entries;
-         entry < self->course.set->entries + self->course.set->count; entry++) {
+    for (size_t i = 0; i < self->course.set->count; i++) {
+        const pend_entry *entry = &self->course.set->entries[i];
         const pend_node *layer = entry->value;
         PEND_TRY(pend_node_wrap(&preset->arena, entry->key->text, strlen(entry->key->text),
                                 entry->key->place, &layer, self->error));

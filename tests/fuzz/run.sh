@@ -22,9 +22,12 @@ recipes) tiny kepler -o inputs/a.png -o inputs/a.gif -o inputs/a.svg -o inputs/a
 parts)
     runs=300
     tiny kepler --shard 1/1 -o inputs/film.mp4.part
-    tiny kepler --set 'plots=[x1]' --shard 1/1 -o inputs/plotted.frames.part 2>/dev/null
+    tiny simple-pendulum --set 'plots=[x1]' --set overlays.ghost=true --size 160x90 --shard 1/1 \
+        -o inputs/plotted.mp4.part
+    tiny kepler --shard 1/1 -o inputs/frames.frames.part
     tiny veil --set copies.count=2 --shard 1/1 -o inputs/light.png.part
-    tiny flip-fractal --shard 1/1 -o inputs/map.png.part ;;
+    tiny flip-fractal --shard 1/1 -o inputs/map.png.part
+    python3 "$source/tests/fuzz/unpack.py" inputs/* ;;
 esac
 
 length=(-seed=1 "-runs=$runs")

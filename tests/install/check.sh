@@ -17,6 +17,9 @@ cmp by-library.gif by-command.gif
 cc -std=c11 -Wall -Wextra -Werror "$examples/forces.c" "${static[@]/-lpendulate/-l:libpendulate.a}" -o forces
 test "$(LD_LIBRARY_PATH='' ./forces)" = -0.416146837
 
+cc -std=c11 -Wall -Wextra -Werror "$examples/paint.c" "${shared[@]}" -o paint
+./paint | grep '#' >/dev/null
+
 for symbol in $(nm -D --defined-only "$prefix/lib/libpendulate.so" | cut -d ' ' -f 3); do
     grep -q "$symbol(" "$prefix/include/pendulate.h"
 done

@@ -170,9 +170,11 @@ static bool conclude(scribe *self)
     chronicle->least_energy = pend_min(self->potentials.least - chronicle->energy_zero, 0);
     chronicle->most_energy =
         pend_max(self->most_kinetic, self->totals.most - chronicle->energy_zero);
-    for (const shaft *s = self->shafts.items; s < self->shafts.items + self->shafts.count; s++)
+    for (size_t i = 0; i < self->shafts.count; i++) {
+        const shaft *s = &self->shafts.items[i];
         chronicle->longest[s->scale] =
             pend_max(pend_length(s->vector), chronicle->longest[s->scale]);
+    }
     for (size_t i = 0; i < PEND_ARROW_SCALES; i++)
         chronicle->scales[i] =
             given_scale(stage->timeline, i) > 0 ? given_scale(stage->timeline, i)

@@ -1,0 +1,22 @@
+#!/bin/sh
+# Usage: gallery.sh PENDULATE FOLDER. Renders the pictures that the README shows.
+set -eu
+pendulate=$1 folder=$2
+
+picture() {
+    file=$1 preset=$2
+    shift 2
+    "$pendulate" render "$preset" --size 480x360 --quiet "$@" -o "$folder/$file"
+    echo "$folder/$file"
+}
+
+"$pendulate" render presets/gallery/banner.yaml --quiet -o "$folder/banner.gif"
+picture long-exposure.png long-exposure
+picture veil.png veil
+picture ink.png ink
+picture flip-fractal.png flip-fractal
+picture figure-eight.gif figure-eight --loop --fps 25
+picture silk-drape.png silk-drape
+picture three-body-art.png three-body-art
+picture flag-loop.gif flag-loop --fps 20 --max-size 1.6MB
+picture forces.png presets/course/01-forces.yaml --at 8.72s

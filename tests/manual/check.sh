@@ -1,0 +1,51 @@
+#!/bin/bash
+# Usage: check.sh PENDULATE. Runs every command and renders every preset in the manual, and follows its links.
+# To be quick, each picture is checked as it is written, and then made small.
+set -euo pipefail
+program=$(realpath "$1") source=$(realpath "$(dirname "$0")/../..")
+pages=("$source/README.md" "$source"/docs/*.md)
+cd "$(mktemp -d)"
+trap 'rm -rf "$PWD"' EXIT
+mkdir build blocks
+ln -s "$source/presets" presets
+export PATH=$PWD/build:$PATH program
+
+cat >build/pendulate <<'END'
+#!/bin/bash
+small=(--size 480x270 --fps 1)
+case "$*" in
+*--watch*) timeout 1 "$program" "$@" "${small[@]}"; [ $? = 124 ] ;;
+render*--shard*) exec "$program" "$@" "${small[@]}" ;;
+render*) "$program" check "${@:2}" && exec "$program" "$@" "${small[@]}" ;;
+build*) exec "$program" "$@" "${small[@]}" ;;
+*) exec "$program" "$@" ;;
+esac
+END
+printf '#!/bin/sh\necho 1\n' >build/sbatch
+chmod +x build/*
+
+# A preset whose first line is "# NAME.yaml" is saved by that name, for the commands that follow.
+awk '/^```$/ { name = "" }
+    name && is_first && /^# [a-z-]+\.yaml$/ { name = $2 }
+    name { print >name; is_first = 0 }
+    /^```yaml/ { name = "blocks/" ++count ".yaml"; is_first = 1 }' "${pages[@]}"
+# Commands stand in shell blocks, or in a sentence unless they have a placeholder in capitals.
+{
+    awk '/^```$/ { is_shell = 0 } is_shell && !/^(make|sudo|cc) /; /^```sh/ { is_shell = 1 }' "${pages[@]}"
+    grep -ohE '`pendulate [a-z]+ [^`]+`' "${pages[@]}" | tr -d '`' | grep -vE '\b[A-Z]{3,}\b'
+    for preset in *.yaml blocks/*.yaml; do echo "pendulate render $preset -o block.png"; done
+} >commands
+bash -ex commands >/dev/null 2>log || { tail -8 log; exit 1; }
+
+for target in $(grep -ohE '(^|`)(sudo )?make [a-z0-9-]+' "${pages[@]}" | awk '{ print $NF }' | sort -u); do
+    grep -q "^$target:" "$source/Makefile" "$source/packaging/install.mk" || { echo "no target $target"; exit 1; }
+done
+for page in "${pages[@]}"; do
+    for link in $(grep -oE '\]\([^):]+\)' "$page" | tr -d ']()' || true); do
+        file=$(dirname "$page")/${link%#*}
+        [ "${link%#*}" ] || file=$page
+        [ -e "$file" ] && { [[ $link != *#* ]] || grep -qix "#* $(tr - . <<<"${link#*#}")" "$file"; } ||
+            { echo "$page: the link $link is broken"; exit 1; }
+    done
+done
+echo "test-manual: $(grep -c pendulate commands) commands passed"
