@@ -17,7 +17,7 @@ DATA := $(BUILD)/shared/libpendulate.a:$(LIBDIR)/libpendulate.a \
 	packaging/pendulate.zsh:$(SHARE)/zsh/site-functions/_pendulate \
 	LICENSE:$(SHARE)/doc/pendulate/copyright
 
-.PHONY: install uninstall deb dist test-install
+.PHONY: install uninstall deb dist test-install test-fresh
 
 install: $(BUILD)/pendulate $(BUILD)/pendulate.pc $(BUILD)/pendulate.1 $(BUILD)/preset.schema.json
 	@$(MAKE) $(JOBS) BUILD=$(BUILD)/shared CFLAGS='$(CFLAGS) -fPIC -fno-semantic-interposition' $(BUILD)/shared/$(SONAME)
@@ -61,3 +61,7 @@ test-install:
 	tests/install/check.sh $(abspath $(BUILD))/installed
 	@$(MAKE) uninstall PREFIX=$(abspath $(BUILD))/installed
 	@! find $(BUILD)/installed ! -type d | grep .
+
+test-fresh:
+	@scripts/packages.sh install fresh
+	$(if $(filter 0,$(shell id -u)),,sudo) tests/fresh/check.sh $(BUILD)/fresh

@@ -1,6 +1,8 @@
 /* MP4, GIF and PNG, as another program reads them. */
 #include "support/support.h"
 
+#include "media/image.h"
+
 #define SMALL "extends: double-pendulum\noutput: {size: 160x120}\n"
 
 static const char *find_bytes(const char *path, const char *bytes, size_t count, const char **start)
@@ -200,4 +202,27 @@ TEST(thin_and_faint_lines_survive_in_a_small_transparent_gif)
         render(yaml, "a.gif",
                "--duration 1 --set 'look={rods: false, bobs: false, trail: {opacity: 0.4}}'");
     assert_int_equal(clear_rows(&trail, 24, 102, 113), 0);
+}
+
+TEST(a_photograph_stands_as_its_exif_tag_says)
+{
+    write_file("turn.py",
+               "from PIL import Image, ImageOps\n"
+               "stored = Image.effect_mandelbrot((24, 16), (-2, -1, 0.2, 0.6), 20)\n"
+               "for tag in range(1, 9):\n"
+               "    exif = Image.Exif(); exif[0x112] = tag; exif.endian = '<>'[tag % 2]\n"
+               "    stored.save(f'{tag}.jpg', exif=exif, quality=100)\n"
+               "    ImageOps.exif_transpose(Image.open(f'{tag}.jpg')).save(f'{tag}.png')\n");
+    must("/usr/bin/python3 turn.py");
+    for (int32_t tag = 1; tag <= 8; tag++) {
+        pend_arena arena = {0};
+        pend_texture read = {0}, upright = {0};
+        pend_error error;
+        assert_int_equal(pend_image_load(format("%d.jpg", tag), &arena, &read, &error), PEND_OK);
+        assert_int_equal(pend_image_load(format("%d.png", tag), &arena, &upright, &error), PEND_OK);
+        assert_int_equal(read.levels[0].width, upright.levels[0].width);
+        for (size_t i = 0; i < (size_t)24 * 16; i++)
+            assert_near(read.levels[0].pixels[i][0], upright.levels[0].pixels[i][0], 2);
+        pend_arena_release(&arena);
+    }
 }

@@ -1,9 +1,11 @@
 #include "media/image.h"
 
 #include "base/color.h"
+#include "media/orientation.h"
 
 #include <errno.h>
 #include <stdio.h>
+#include <string.h>
 #include <sys/stat.h>
 
 #define STB_IMAGE_IMPLEMENTATION
@@ -18,7 +20,7 @@
 #pragma GCC diagnostic ignored "-Wunused-function"
 #include <stb_image.h>
 
-enum { MAX_SIDE = 16384, MAX_PIXELS = 1 << 25 };
+enum { MAX_SIDE = 16384, MAX_PIXELS = 1 << 25, HEAD_BYTES = 1 << 14 };
 
 /* Averages in linear light, by opacity. */
 static void halve(pend_texture *texture, size_t level)
@@ -45,9 +47,26 @@ static void halve(pend_texture *texture, size_t level)
     }
 }
 
+static void stand_upright(const uint8_t *stored, size_t width, size_t height, pend_orientation way,
+                          pend_texture *texture)
+{
+    const size_t columns = texture->levels[0].width = way.swaps_axes ? height : width;
+    texture->levels[0].height = way.swaps_axes ? width : height;
+    for (size_t i = 0; i < width * height; i++) {
+        size_t x = way.swaps_axes ? i / columns : i % columns,
+               y = way.swaps_axes ? i % columns : i / columns;
+        if (way.mirrors_x) x = width - 1 - x;
+        if (way.mirrors_y) y = height - 1 - y;
+        memcpy(texture->levels[0].pixels[i], stored + 4 * (y * width + x), 4);
+    }
+}
+
 static pend_status read_pixels(FILE *file, const char *path, pend_arena *arena,
                                pend_texture *texture, pend_error *error)
 {
+    uint8_t head[HEAD_BYTES];
+    const pend_orientation way = pend_orientation_read(head, fread(head, 1, sizeof head, file));
+    rewind(file);
     int width = 0, height = 0, channels = 0;
     if (!stbi_info_from_file(file, &width, &height, &channels))
         return PEND_REFUSE(error, "'%.400s' is not a PNG or JPEG that can be read", path);
@@ -58,9 +77,9 @@ static pend_status read_pixels(FILE *file, const char *path, pend_arena *arena,
             path, width, height, MAX_PIXELS / 1000000, MAX_SIDE);
     uint8_t *pixels = stbi_load_from_file(file, &width, &height, &channels, 4);
     if (!pixels) return PEND_REFUSE(error, "'%.400s' is damaged: %s", path, stbi_failure_reason());
-    texture->levels[0].width = (size_t)width;
-    texture->levels[0].height = (size_t)height;
-    texture->levels[0].pixels = pend_arena_copy(arena, pixels, (size_t)width * (size_t)height, 4);
+    texture->levels[0].pixels = pend_arena_allocate(arena, (size_t)width * (size_t)height, 4);
+    if (texture->levels[0].pixels)
+        stand_upright(pixels, (size_t)width, (size_t)height, way, texture);
     stbi_image_free(pixels);
     return texture->levels[0].pixels ? PEND_OK : PEND_NO_MEMORY(error);
 }
