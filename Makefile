@@ -4,12 +4,14 @@ CFLAGS ?= -O2 -g
 PKG_CONFIG ?= pkg-config
 BENCH_PYTHON ?= /usr/bin/python3
 export PKG_CONFIG
+# Before version 4.4, make does not hand its own variables to $(shell).
+FIND_LIBRARY = PKG_CONFIG_PATH='$(PKG_CONFIG_PATH)' $(PKG_CONFIG)
 JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc 2>/dev/null || echo 2))
 MAKEFLAGS += --no-print-directory
 
 MODULES := cairo pangocairo libpng libavformat libavcodec libavutil libswresample sleef imagequant libdeflate yaml-0.1
-LIBRARY_FLAGS = $(patsubst -I%,-isystem %,$(shell $(PKG_CONFIG) --cflags $(MODULES) stb 2>/dev/null))
-LIBRARIES = $(shell $(PKG_CONFIG) --libs $(MODULES)) -lm -ldl -pthread
+LIBRARY_FLAGS = $(patsubst -I%,-isystem %,$(shell $(FIND_LIBRARY) --cflags $(MODULES) stb 2>/dev/null))
+LIBRARIES = $(shell $(FIND_LIBRARY) --libs $(MODULES)) -lm -ldl -pthread
 
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
 	-Wmissing-prototypes -Wcast-qual -Wwrite-strings -Wformat=2 -Wundef -Wvla
@@ -69,7 +71,7 @@ $(BUILD)/pendulate: $(COMMAND_SOURCES:%.c=$(BUILD)/%.o) $(BUILD)/libpendulate.a
 	@$(CC) $(CFLAGS) $(LDFLAGS) $^ $(LIBRARIES) -o $@
 
 $(TESTS): %: %.o $(TEST_SUPPORT) $(BUILD)/libpendulate.a
-	@$(CC) $(CFLAGS) $(LDFLAGS) $(WRAPPED:%=-Wl,--wrap=%) $^ $(LIBRARIES) $(shell $(PKG_CONFIG) --libs cmocka) -o $@
+	@$(CC) $(CFLAGS) $(LDFLAGS) $(WRAPPED:%=-Wl,--wrap=%) $^ $(LIBRARIES) $(shell $(FIND_LIBRARY) --libs cmocka) -o $@
 $(BUILD)/tests/test_allocation: WRAPPED := malloc calloc realloc aligned_alloc strdup
 
 demo:

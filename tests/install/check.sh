@@ -20,7 +20,9 @@ test "$(LD_LIBRARY_PATH='' ./forces)" = -0.416146837
 cc -std=c11 -Wall -Wextra -Werror "$examples/paint.c" "${shared[@]}" -o paint
 ./paint | grep '#' >/dev/null
 
-for symbol in $(nm -D --defined-only "$prefix/lib/libpendulate.so" | cut -d ' ' -f 3); do
+nm -D --defined-only "$prefix/lib/libpendulate.so" | cut -d ' ' -f 3 >exported
+test -z "$(grep -vxFf exported "$examples/../tests/compatibility/symbols.txt")"
+for symbol in $(cat exported); do
     grep -q "$symbol(" "$prefix/include/pendulate.h"
 done
 grep -q '^\.B \\-\\-shard I/N$' "$prefix/share/man/man1/pendulate.1"

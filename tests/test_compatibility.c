@@ -1,0 +1,82 @@
+/* What users stored or wrote for an earlier release. A release adds fixtures, and changes none. */
+#include "support/support.h"
+
+#include <inttypes.h>
+
+static const char *fixture(const char *name)
+{
+    return source_path(format("tests/compatibility/%s", name));
+}
+
+static const char *next_line(const char **text)
+{
+    const char *line = first_line(*text);
+    *text += strlen(line) + 1;
+    return line;
+}
+
+/* Of a CSV that `simulate` wrote, the columns and rows that were released. */
+static void check_values(const char *name)
+{
+    const table kept = parse_csv(read_file(fixture(format("values/%s.csv", name)), NULL));
+    const table now = parse_csv(
+        must("pendulate simulate '%s.yaml' --every 0.5", fixture(format("presets/%s", name))).out);
+    assert_int_equal(now.rows, kept.rows);
+    for (const char *at = kept.header + 1; *at; at += strcspn(at, ",") + 1) {
+        const char *column = format("%.*s", (int)strcspn(at, ","), at);
+        for (size_t row = 0; row < kept.rows; row++) {
+            const double a = cell(&kept, row, column), b = cell(&now, row, column);
+            if (a != b && !(isnan(a) && isnan(b))) FAIL("%s: %s in row %zu", name, column, row);
+        }
+    }
+}
+
+/* A line has a file and the hash of its motion, or a dash where none is promised. */
+TEST(presets_and_recipes_keep_their_motion)
+{
+    const char *lines = read_file(fixture("hashes.txt"), NULL);
+    assert_true(strlen(lines) > 100);
+    while (*lines) {
+        const char *line = next_line(&lines), *hash = strchr(line, ' ') + 1;
+        const pend_scene *scene =
+            scene_named(fixture(format("%.*s", (int)(hash - 1 - line), line)));
+        const char *found = format("%016" PRIx64, pend_report_motion_hash(report_of(scene)));
+        if (*hash != '-' && strcmp(found, hash) != 0) FAIL("%s is now %s", line, found);
+    }
+    check_values("emitter");
+    check_values("map");
+}
+
+TEST(built_ins_keep_their_names_and_their_motion)
+{
+    for (const char *lines = read_file(fixture("built-ins.txt"), NULL); *lines;) {
+        const char *line = next_line(&lines), *hash = strchr(line, ' ') + 1;
+        const pend_scene *scene =
+            scene_from(format("{extends: %.*s, duration: 0.01, map: false, copies: false}",
+                              (int)(hash - 1 - line), line));
+        if (*hash == '-') continue;
+        const char *found = format("%016" PRIx64, pend_report_motion_hash(report_of(scene)));
+        if (strcmp(found, hash) != 0) FAIL("%s is now %s", line, found);
+    }
+}
+
+TEST(no_key_is_gone)
+{
+    assert_string_equal(must("pendulate help --markdown | cut -d '`' -f 2 >now; test -s '%s'; "
+                             "grep -vxFf now '%s' || true",
+                             fixture("keys.txt"), fixture("keys.txt"))
+                            .out,
+                        "");
+}
+
+TEST(a_script_with_every_option_runs)
+{
+    must("sh -e '%s'", fixture("commands.sh"));
+    assert_string_equal(
+        must("for command in render simulate explore build join submit show new help; do "
+             "pendulate help $command; done | grep -oE -- ' --[a-z-]+' | sort -u | while read -r "
+             "option; do cat '%s'/*.sh | grep -q -- \"$option\" || echo $option; done",
+             fixture(""))
+            .out,
+        "");
+}
