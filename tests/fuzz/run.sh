@@ -27,7 +27,7 @@ parts)
     tiny kepler --shard 1/1 -o inputs/frames.frames.part
     tiny veil --set copies.count=2 --shard 1/1 -o inputs/light.png.part
     tiny flip-fractal --shard 1/1 -o inputs/map.png.part
-    python3 "$source/tests/fuzz/unpack.py" inputs/* ;;
+    python3 "$source/tests/fuzz/unpack.py" inputs/*.part ;;
 esac
 
 length=(-seed=1 "-runs=$runs")
