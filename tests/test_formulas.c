@@ -181,3 +181,13 @@ TEST(a_constant_wins_over_a_unit_and_quotes_may_stand_without_spaces)
             .out);
     assert_int_equal(csv.rows, 50);
 }
+
+TEST(an_unknown_name_among_many_quantities_is_refused)
+{
+    const char *sum = "oops";
+    for (int link = 1; link <= 30; link++) sum = format("angular_velocity%d + %s", link, sum);
+    assert_contains(
+        refusal(format(
+            "{output: {columns: ['%s']}, system: {type: pendulum, links: [{count: 30}]}}", sum)),
+        "unknown name 'oops'");
+}

@@ -170,11 +170,12 @@ static pend_register fail_unknown(parser *p, const char *name, const char *start
     if (strcmp(name, "i") == 0)
         return fail(p, start, "'i' exists only in a list entry with a count");
     pend_suggestion suggestion = {.typed = name};
-    char known[128] = "";
+    char known[128] = ""; /* as many of the variables as fit */
     size_t length = 0;
     for (const char *const *variable = scope->variables; variable && *variable; variable++) {
         pend_suggestion_offer(&suggestion, *variable);
-        length += pend_format(known + length, sizeof known - length, "%s ", *variable);
+        if (length + strlen(*variable) + 1 < sizeof known)
+            length += pend_format(known + length, sizeof known - length, "%s ", *variable);
     }
     for (size_t i = 0; i < scope->constant_count; i++)
         pend_suggestion_offer(&suggestion, scope->constants[i].name);
