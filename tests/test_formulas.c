@@ -191,3 +191,12 @@ TEST(an_unknown_name_among_many_quantities_is_refused)
             "{output: {columns: ['%s']}, system: {type: pendulum, links: [{count: 30}]}}", sum)),
         "unknown name 'oops'");
 }
+
+TEST(a_column_may_use_a_greek_constant)
+{
+    write_file(
+        "p.yaml",
+        "{constants: {ω: 3}, output: {columns: ['ω * t']}, system: {type: pendulum, links: [{}]}}");
+    const table csv = parse_csv(must("pendulate simulate p.yaml --duration 2 --every 2").out);
+    assert_near(cell(&csv, 1, "ω * t"), 6, 0);
+}

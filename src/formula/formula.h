@@ -41,6 +41,8 @@ pend_status pend_formula_compile(pend_arena *arena, const char *text, const pend
 pend_status pend_formula_derive(pend_arena *arena, const pend_formula *formula,
                                 pend_formula *derivative, pend_error *error);
 
+/* In bytes, of the name that the text starts with; 0 if it starts with none. */
+size_t pend_formula_name_length(const char *text);
 /* Whether a formula could use this as a constant's name. */
 bool pend_formula_is_name(const char *name);
 

@@ -40,8 +40,9 @@ static PEND_PRINTF(3, 4) pend_register fail(parser *p, const char *at, const cha
     return 0;
 }
 
-/* Greek letters serve in names; other signs beyond ASCII do not. */
-static size_t name_length(const char *text)
+/* Greek letters, whose UTF-8 starts with CE or CF, serve in names; other signs beyond ASCII do not.
+ */
+size_t pend_formula_name_length(const char *text)
 {
     for (size_t length = 0;;) {
         const char c = text[length];
@@ -56,7 +57,7 @@ static size_t name_length(const char *text)
 
 bool pend_formula_is_name(const char *name)
 {
-    const size_t length = name_length(name);
+    const size_t length = pend_formula_name_length(name);
     return length > 0 && length < MAX_NAME && !name[length] && strcmp(name, "and") != 0 &&
            strcmp(name, "or") != 0 && strcmp(name, "not") != 0;
 }
@@ -64,7 +65,7 @@ bool pend_formula_is_name(const char *name)
 static bool take(parser *p, const char *token)
 {
     p->at = pend_skip_spaces(p->at);
-    if (pend_is_letter(*token) && name_length(p->at) != strlen(token)) return false;
+    if (pend_is_letter(*token) && pend_formula_name_length(p->at) != strlen(token)) return false;
     return pend_skip_prefix(&p->at, token);
 }
 
@@ -88,7 +89,7 @@ static pend_register fail_unexpected(parser *p)
 {
     const char *at = pend_skip_spaces(p->at);
     uint32_t character = 0;
-    if (name_length(at) > 0 || pend_is_digit(*at) || *at == '(')
+    if (pend_formula_name_length(at) > 0 || pend_is_digit(*at) || *at == '(')
         return fail(p, at, "an operator is missing here; write * to multiply");
     if (*at == '=') return fail(p, at, "a formula has no '='; write == to compare");
     if (*at == ',')
@@ -208,7 +209,7 @@ static pend_register parse_name(parser *p)
 {
     const char *start = p->at;
     char name[MAX_NAME + 1];
-    p->at += name_length(start);
+    p->at += pend_formula_name_length(start);
     pend_format(name, sizeof name, "%.*s", (int)(p->at - start), start);
     if (*pend_skip_spaces(p->at) != '(') return find_value(p, name, start);
     pend_suggestion suggestion = {.typed = name};
@@ -225,7 +226,7 @@ static pend_register parse_value(parser *p)
 {
     const char *start = p->at = pend_skip_spaces(p->at);
     if (pend_is_digit(start[*start == '.'])) return parse_number(p);
-    if (name_length(start) > 0) return parse_name(p);
+    if (pend_formula_name_length(start) > 0) return parse_name(p);
     if (!take(p, "("))
         return *start && !strchr(")*/^", *start) ? fail_unexpected(p)
                                                  : fail(p, start, "a value is missing here");
@@ -354,7 +355,7 @@ static const char *write_out_index(pend_arena *arena, const char *text, int64_t 
     if (index == 0) return text;
     pend_text written = {0};
     for (size_t length = 0; *text; text += length) {
-        length = name_length(text) > 0 ? name_length(text) : 1;
+        length = pend_formula_name_length(text) > 0 ? pend_formula_name_length(text) : 1;
         if (length == 1 && *text == 'i')
             pend_text_add_format(&written, "%" PRId64, index);
         else

@@ -174,7 +174,6 @@ static double constant_at(const pend_observation *seen, const char *name)
 static pend_status read_gauge(pend_binder *binder, const pend_field *field, const pend_node *node,
                               void *value)
 {
-    static const char letters[] = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789";
     if (node->type != PEND_SCALAR || pend_node_is_null(node))
         return PEND_REFUSE_KIND(binder, field, node);
     const char *names[PEND_MOST_GAUGED + 1] = {0};
@@ -183,8 +182,10 @@ static pend_status read_gauge(pend_binder *binder, const pend_field *field, cons
     if (!terms) return PEND_NO_MEMORY(binder->error);
     pend_gauge *gauge = value;
     *gauge = (pend_gauge){.terms = terms};
-    for (const char *at = node->text; *at; at += strspn(at, letters) + !strchr(letters, *at)) {
-        const char *name = pend_arena_string(binder->arena, at, strspn(at, letters));
+    for (const char *at = node->text; *at;) {
+        const size_t length = pend_formula_name_length(at);
+        const char *name = pend_arena_string(binder->arena, at, length);
+        at += length > 0 ? length : 1;
         if (!name) return PEND_NO_MEMORY(binder->error);
         size_t known = 0;
         while (known < gauge->count && strcmp(names[known], name) != 0) known++;
