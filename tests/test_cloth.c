@@ -341,3 +341,11 @@ TEST(what_cannot_work_is_refused_before_any_work)
         assert_contains(first_line(refusal(format("system: {type: cloth, %s}", cases[i][0]))),
                         cases[i][1]);
 }
+
+TEST(a_curtain_drawn_to_either_side_has_followed_its_edge_by_the_start)
+{
+    static const char form[] = "resolution: 11, pins: [{at: top, gather: 0.5, to: [%g, 0.5]}]";
+    /* Vertices 12 and 22 are the ends of the second row, 0.1 m below the edge. */
+    assert_near(position_at(cloth(format(form, 0.25)), 12, 0).x, 0, 0.12);
+    assert_near(position_at(cloth(format(form, -0.25)), 22, 0).x, 0, 0.12);
+}

@@ -14,9 +14,14 @@ double pend_cloth_gliding_time(const pend_cloth_settings *settings)
 {
     for (int64_t i = 0; i < settings->pins.count; i++) {
         const pend_pin *pin = &settings->pins.items[i];
-        const double away = pend_distance(pend_pin_target(settings, pin, 0, 0),
-                                          pend_cloth_rest(settings, pin->first));
-        if (away > 1e-9 * settings->sheet.width) return gliding_time;
+        /* An edge may be gathered toward one end, which then stays. */
+        const size_t ends[] = {0, pin->count - 1};
+        for (size_t end = 0; end < 2; end++) {
+            const double away =
+                pend_distance(pend_pin_target(settings, pin, ends[end], 0),
+                              pend_cloth_rest(settings, pin->first + ends[end] * pin->stride));
+            if (away > 1e-9 * settings->sheet.width) return gliding_time;
+        }
     }
     return 0;
 }
