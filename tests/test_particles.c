@@ -303,3 +303,12 @@ TEST(a_path_may_have_a_half_power)
 {
     assert_near(velocity_at(particles("bodies: [{path: ['t^2.5', 0]}]"), 1, 4).x, 20, 1e-13);
 }
+
+TEST(a_rod_bears_the_pair_force_as_well_as_the_weight)
+{
+    const table csv = parse_csv(simulate("pair_force: 3, bodies: [{fixed: true}, {position: [0, "
+                                         "-1]}], rods: [{between: [1, 2]}]",
+                                         "--duration 0 --set output.columns=tension2")
+                                    .out);
+    assert_near(cell(&csv, 0, "tension2"), g + 3, 1e-6);
+}

@@ -191,6 +191,25 @@ static pend_vector ambient_force(const pend_moment *moment, size_t index)
                            -settings->drag.linear - settings->drag.quadratic * pend_length(v));
 }
 
+static pend_vector pair_force(const pend_moment *moment, size_t body)
+{
+    const pend_particles_settings *settings = moment->settings;
+    pend_vector sum = {0};
+    for (size_t other = 0; settings->has_pair_force && other < (size_t)settings->bodies.count;
+         other++) {
+        const pend_particle *first = particle(settings, other < body ? other : body),
+                            *second = particle(settings, other < body ? body : other);
+        const pend_vector away =
+            pend_subtract(moment->bodies[body].position, moment->bodies[other].position);
+        const double variables[] = {pend_length(away), first->mass, second->mass, first->charge,
+                                    second->charge};
+        if (other != body)
+            sum = pend_add_scaled(sum, pend_unit(away),
+                                  pend_formula_evaluate(&settings->pair_force, variables));
+    }
+    return sum;
+}
+
 /* The rods' pull is what the other forces leave unexplained. */
 static void forces(const pend_moment *moment, const pend_vector *accelerations, size_t index,
                    pend_vector found[PEND_FORCES])
@@ -199,10 +218,11 @@ static void forces(const pend_moment *moment, const pend_vector *accelerations, 
     const pend_particle *body = &settings->bodies.items[index];
     found[PEND_WEIGHT].y = -body->mass * settings->gravity;
     found[PEND_SPRING_FORCE] = spring_force(moment, index);
-    if (body->has_rod && body->mobility > 0)
-        found[PEND_TENSION] =
-            pend_subtract(pend_scale(accelerations[index], body->mass),
-                          pend_add(found[PEND_SPRING_FORCE], ambient_force(moment, index)));
+    if (!body->has_rod || body->mobility == 0) return;
+    const pend_vector explained =
+        pend_add(pend_add(found[PEND_SPRING_FORCE], ambient_force(moment, index)),
+                 pair_force(moment, index));
+    found[PEND_TENSION] = pend_subtract(pend_scale(accelerations[index], body->mass), explained);
 }
 
 static const char *const changeable[] = {"gravity",
