@@ -1,5 +1,6 @@
+#include "sim/observation.h"
+
 #include "base/maths.h"
-#include "sim/gauge.h"
 
 #include <stdlib.h>
 

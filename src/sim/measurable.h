@@ -1,0 +1,19 @@
+/* The quantities that a gauge may name, such as energy, x1 or tension2. */
+#ifndef PEND_SIM_MEASURABLE_H
+#define PEND_SIM_MEASURABLE_H
+
+#include "sim/observation.h"
+
+typedef struct pend_measurable {
+    const char *name, *symbol, *unit; /* the symbol is maths, with N for the body's number */
+    double (*measure)(const pend_observation *seen, size_t body, int axis);
+    int axis;                       /* to pass to `measure` */
+    bool is_per_body;               /* its name ends in a body's number */
+    bool is_forced;                 /* it needs the accelerations */
+    bool needs_pivot, needs_forces; /* of the system's type */
+} pend_measurable;
+
+/* NULL if nothing has that name. `*body` counts from 0, and the system may lack it. */
+const pend_measurable *pend_measurable_find(const char *name, size_t *body);
+
+#endif
