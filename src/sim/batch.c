@@ -6,12 +6,12 @@
 #include <inttypes.h>
 #include <string.h>
 
-/* The keys that a motion depends on. */
-typedef struct recipe {
+/* The top-level keys that a motion depends on. */
+typedef struct physics {
     int64_t seed;
     pend_constants constants;
     pend_chosen system;
-} recipe;
+} physics;
 
 static pend_status bind_key(pend_binder *binder, const pend_node *tree, const char *name,
                             void *value)
@@ -23,13 +23,13 @@ static pend_status bind_key(pend_binder *binder, const pend_node *tree, const ch
 
 /* Warnings stay unsaid, since the preset itself has had them. */
 static pend_status bind(const pend_batch *batch, const pend_node *tree, pend_slot *slots,
-                        pend_arena *arena, recipe *bound, pend_error *error)
+                        pend_arena *arena, physics *bound, pend_error *error)
 {
     static const pend_context silent = {0};
     pend_origins origins = {0};
     pend_binder binder = {
         arena, &silent, &origins, error, batch->root, .forces = batch->forces, .slots = slots};
-    *bound = (recipe){0};
+    *bound = (physics){0};
     pend_status status = bind_key(&binder, tree, "seed", &bound->seed);
     if (status == PEND_OK) status = bind_key(&binder, tree, "constants", &bound->constants);
     if (status == PEND_OK) status = bind_key(&binder, tree, "system", &bound->system);
@@ -43,7 +43,7 @@ pend_status pend_batch_prepare(pend_batch *batch, pend_binder *binder, pend_swee
     pend_slot slots[PEND_MAX_SWEEPS] = {0};
     for (size_t i = 0; i < count; i++)
         PEND_TRY(pend_sweep_plant(binder, sweeps[i], i, &batch->tree));
-    recipe unused;
+    physics unused;
     PEND_TRY(bind(batch, batch->tree, slots, binder->arena, &unused, binder->error));
     batch->is_in_place = batch->first.type->derive_again != NULL;
     for (size_t i = 0; i < count; i++) {
@@ -124,6 +124,7 @@ pend_status pend_batch_blame(const pend_batch *batch, int64_t index, pend_status
     return status;
 }
 
+/* Turns each epoch into a change of this copy's system. */
 static pend_status bind_changes(pend_copy *copy, const pend_batch *batch, pend_slot *slots,
                                 pend_error *error)
 {
@@ -134,7 +135,7 @@ static pend_status bind_changes(pend_copy *copy, const pend_batch *batch, pend_s
         for (size_t k = 0; k < batch->epochs[i].layer_count && tree; k++)
             tree = pend_merge(&copy->arena, batch->root, tree, batch->epochs[i].layers[k]);
         if (!changes || !tree) return PEND_NO_MEMORY(error);
-        recipe bound;
+        physics bound;
         PEND_TRY(bind(batch, tree, slots, &copy->arena, &bound, error));
         const pend_system_facts facts = system->type->describe(bound.system.settings);
         if (facts.body_count != system->facts.body_count ||
@@ -159,7 +160,7 @@ pend_status pend_copy_bind(pend_copy *copy, const pend_batch *batch, int64_t ind
     pend_slot slots[PEND_MAX_SWEEPS];
     pend_batch_fill_slots(batch, index, slots);
     pend_copy_release(copy);
-    recipe bound;
+    physics bound;
     PEND_TRY(bind(batch, batch->tree, slots, &copy->arena, &bound, error));
     copy->system = batch->first;
     copy->system.settings = bound.system.settings;
@@ -169,6 +170,8 @@ pend_status pend_copy_bind(pend_copy *copy, const pend_batch *batch, int64_t ind
     return batch->epoch_count > 0 ? bind_changes(copy, batch, slots, error) : PEND_OK;
 }
 
+/* Where it can, writes the numbers over those of the last copy, which is much faster than binding.
+ */
 static pend_status make(pend_copy *copy, const pend_batch *batch, int64_t index, pend_error *error)
 {
     pend_system *system = &copy->system;

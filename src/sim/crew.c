@@ -26,18 +26,19 @@ double pend_member_bytes(const pend_batch *batch)
 }
 
 /* The last copy sets the lanes' form, since the first often is a special case, such as flat. */
-static pend_status open_lanes(pend_crew *crew, pend_cpu cpu, pend_error *error)
+static pend_status open_shared(pend_crew *crew, pend_cpu cpu, pend_error *error)
 {
     const pend_lane_type *lanes = crew->batch->first.type->lanes;
     const pend_status status =
-        pend_copy_make(&crew->idler, crew->batch, crew->batch->count - 1, error);
+        pend_copy_make(&crew->model, crew->batch, crew->batch->count - 1, error);
     if (status == PEND_FAILED) return status;
-    if (status == PEND_INVALID) crew->idler.system = crew->batch->first; /* a map's corner may be */
-    const void *model = crew->idler.system.settings;
-    crew->lanes = pend_allocate_aligned(lanes ? lanes->size(model, cpu)
-                                              : crew->batch->first.type->together->room(model));
-    if (!crew->lanes) return PEND_NO_MEMORY(error);
-    if (lanes) lanes->open(crew->lanes, model, cpu);
+    /* A map may have cells that are invalid. */
+    if (status == PEND_INVALID) crew->model.system = crew->batch->first;
+    const void *model = crew->model.system.settings;
+    crew->shared = pend_allocate_aligned(
+        lanes ? lanes->size(model, cpu) : crew->batch->first.type->together->scratch_size(model));
+    if (!crew->shared) return PEND_NO_MEMORY(error);
+    if (lanes) lanes->open(crew->shared, model, cpu);
     return PEND_OK;
 }
 
@@ -49,15 +50,15 @@ pend_status pend_crew_enlist(pend_crew *crew, size_t slot, int64_t index,
     member->is_new = true;
     memset(member->memo, 0, sizeof member->memo);
     pend_motes_release(&member->motes);
-    if (crew->size > 1 && !crew->lanes) PEND_TRY(open_lanes(crew, context->cpu, error));
+    if (crew->size > 1 && !crew->shared) PEND_TRY(open_shared(crew, context->cpu, error));
     PEND_TRY(pend_copy_make(&member->copy, crew->batch, index, error));
     const pend_system *system = &member->copy.system;
     const pend_system_type *type = system->type;
-    const bool fits = crew->lanes && type->lanes &&
-                      type->lanes->fits(crew->idler.system.settings, system->settings);
-    member->goes_together = crew->lanes && type->together &&
-                            type->together->fits(crew->idler.system.settings, system->settings);
-    PEND_TRY(pend_motion_prepare(&member->motion, system, context, fits ? crew->lanes : NULL, slot,
+    const bool fits = crew->shared && type->lanes &&
+                      type->lanes->fits(crew->model.system.settings, system->settings);
+    member->goes_together = crew->shared && type->together &&
+                            type->together->fits(crew->model.system.settings, system->settings);
+    PEND_TRY(pend_motion_prepare(&member->motion, system, context, fits ? crew->shared : NULL, slot,
                                  error));
     member->motion.skips_ledger =
         crew->batch->is_map || pend_batch_watch_number(crew->batch, index) < 0;
@@ -75,7 +76,7 @@ static void step_together(const pend_crew *crew, uint32_t slots, pend_cpu cpu)
             runs[count++] =
                 (pend_companion){member->copy.system.settings, .state = member->motion.state};
     }
-    if (count > 0) crew->batch->first.type->together->advance(runs, count, crew->lanes, cpu);
+    if (count > 0) crew->batch->first.type->together->advance(runs, count, crew->shared, cpu);
     for (size_t i = 0; i < count; i++) members[i]->piece = runs[i].piece;
 }
 
@@ -91,7 +92,7 @@ void pend_crew_step(pend_crew *crew, uint32_t slots, pend_cpu cpu)
         if (!member->motion.is_in_lane) slots &= ~(1U << slot);
         if (slots >> slot & 1 && member->is_new) newcomers[slot] = member->copy.system.settings;
     }
-    if (slots) crew->batch->first.type->lanes->step(crew->lanes, slots, newcomers, cpu);
+    if (slots) crew->batch->first.type->lanes->step(crew->shared, slots, newcomers, cpu);
 }
 
 pend_status pend_crew_take_piece(pend_crew *crew, size_t slot, pend_error *error)
@@ -102,7 +103,7 @@ pend_status pend_crew_take_piece(pend_crew *crew, size_t slot, pend_error *error
     member->is_new = false;
     pend_status status = PEND_OK;
     if (motion->is_in_lane)
-        status = pend_motion_accept(motion, motion->system->type->lanes->piece(crew->lanes, slot),
+        status = pend_motion_accept(motion, motion->system->type->lanes->piece(crew->shared, slot),
                                     error);
     else if (member->piece.end > member->piece.start)
         status = pend_motion_accept(motion, member->piece, error);
@@ -119,7 +120,7 @@ void pend_crew_release(pend_crew *crew)
         pend_copy_release(&crew->members[slot].copy);
         pend_motes_release(&crew->members[slot].motes);
     }
-    pend_copy_release(&crew->idler);
-    free(crew->lanes);
-    crew->lanes = NULL;
+    pend_copy_release(&crew->model);
+    free(crew->shared);
+    crew->shared = NULL;
 }

@@ -9,17 +9,18 @@
 
 enum { STEPS_PER_REPORT = 256, CREWS_PER_TURN = 8 };
 
+/* One call of pend_fleet_run, which its workers share. */
 typedef struct voyage {
     pend_fleet *fleet;
     const pend_watcher *watcher;
     double until;
-    bool is_first;
-    atomic_int_fast64_t next; /* copy, or crew if they go on */
+    bool is_first;            /* the crews are new */
+    atomic_int_fast64_t next; /* the copies that workers have taken */
     atomic_bool is_over;
 
     pthread_mutex_t lock; /* of what follows */
     pend_status status;
-    int64_t culprit;
+    int64_t culprit; /* the copy that `error` is about; the lowest wins */
     pend_error *error;
 } voyage;
 
@@ -56,7 +57,8 @@ static bool take_copies(worker *self, int64_t wanted)
     return self->next < self->end;
 }
 
-static pend_status settle(worker *self, pend_member *member, pend_status status)
+/* Ends a run that has failed. That stops the fleet, unless the watcher can do without it. */
+static pend_status handle_failure(worker *self, pend_member *member, pend_status status)
 {
     const pend_watcher *watcher = self->voyage->watcher;
     if (status == PEND_OK) return PEND_OK;
@@ -67,7 +69,7 @@ static pend_status settle(worker *self, pend_member *member, pend_status status)
     return PEND_OK;
 }
 
-/* Shows a member's piece, and fills its place once it is done. It stays active if it needs a step.
+/* Shows a member's piece, and fills its slot once it is done. It stays active if it needs a step.
  */
 static pend_status attend(worker *self, pend_crew *crew, size_t slot)
 {
@@ -76,21 +78,19 @@ static pend_status attend(worker *self, pend_crew *crew, size_t slot)
     pend_member *member = &crew->members[slot];
     if (member->is_active) {
         member->motion.context = &self->context;
-        PEND_TRY(settle(self, member,
-                        v->watcher->see(v->watcher->user, self->number, member, &self->error)));
+        PEND_TRY(handle_failure(
+            self, member, v->watcher->see(v->watcher->user, self->number, member, &self->error)));
         member->is_active &= member->motion.piece.end <= v->until;
     }
     while (!member->is_active && !fleet->goes_on &&
            (self->next < self->end || take_copies(self, 1))) {
         const int64_t number = self->next++;
+        const int64_t index = fleet->sample_size > 0
+                                  ? pend_batch_pick(fleet->batch, number, fleet->sample_size)
+                                  : number;
         member->is_active = true;
-        PEND_TRY(
-            settle(self, member,
-                   pend_crew_enlist(crew, slot,
-                                    fleet->sample_size > 0
-                                        ? pend_batch_pick(fleet->batch, number, fleet->sample_size)
-                                        : number,
-                                    &self->context, &self->error)));
+        PEND_TRY(handle_failure(self, member,
+                                pend_crew_enlist(crew, slot, index, &self->context, &self->error)));
     }
     return PEND_OK;
 }
@@ -110,11 +110,12 @@ static pend_status run_crew(worker *self, pend_crew *crew)
         pend_crew_step(crew, due, self->context.cpu);
         for (size_t slot = 0; slot < crew->size; slot++)
             if (due >> slot & 1)
-                PEND_TRY(settle(self, &crew->members[slot],
-                                pend_crew_take_piece(crew, slot, &self->error)));
+                PEND_TRY(handle_failure(self, &crew->members[slot],
+                                        pend_crew_take_piece(crew, slot, &self->error)));
     }
 }
 
+/* For a fleet that goes on, where each copy keeps its slot from call to call. */
 static pend_status run_kept_crews(worker *self)
 {
     const pend_fleet *fleet = self->voyage->fleet;

@@ -4,7 +4,7 @@
 
 #include "sim/stepper.h"
 
-/* One try. Like the probe's, each array has a number for each body. */
+/* One try at a step. Like the probe's, each array has a number for each body. */
 typedef struct pend_trial {
     const pend_stepper *stepper;
     pend_probe probe;
@@ -24,8 +24,7 @@ typedef struct pend_radau_kernel {
 
 PEND_KERNEL_DECLARE(pend_radau_kernel, pend_radau_kernel);
 
-/* Writes the movers' gains and terms, and an infinite excess where the motion is no longer finite.
- */
+/* Writes the movers' gains and terms. The excess is infinite where the motion has no bound. */
 void pend_textbook_step(const pend_trial *trial, pend_mover *movers);
 
 #endif

@@ -11,7 +11,7 @@ enum {
     FIRST_FORECAST = 1 << 14, /* steps; enough to average over a passing jolt */
     PASSING_CRISIS = 1000,    /* how much shorter steps may be for a while */
     LONGEST_CRISIS = 1 << 19, /* steps */
-    BODIES_PER_SKIP = 32,
+    BODIES_PER_SKIP = 32,     /* one more piece goes unwatched for each so many bodies */
     SPARSE_MOTES = 1024,
     PROGRESS_PARTS = 1 << 20,
 };
@@ -84,7 +84,7 @@ static pend_status close_ledger(pend_motion *motion, pend_error *error)
                                                system->duration, pend_motes_sparse(system), error);
     for (size_t i = 0; i < motes.count; i++)
         motion->ledger.hash = hash_body(motion->ledger.hash, &motes.items[i].body);
-    /* Looks for an earlier particle with the same trouble. */
+    /* After a failure, tries earlier times, so that the message names an early particle. */
     for (int32_t halvings = 12; status != PEND_OK && halvings > 0; halvings--)
         if (pend_motes_find(&motes, system, motion->context->cpu,
                             ldexp(system->duration, -halvings), pend_motes_sparse(system),
@@ -94,7 +94,8 @@ static pend_status close_ledger(pend_motion *motion, pend_error *error)
     return status;
 }
 
-/* Refuses a hopeless run in its first moments, not after hours. */
+/* Refuses a hopeless run in its first moments, not after hours. Whenever the steps have doubled, it
+ * projects how many the whole duration will take. */
 static pend_status forecast(pend_motion *motion, pend_error *error)
 {
     const pend_system *system = motion->system;

@@ -5,7 +5,8 @@
 #include "base/context.h"
 #include "sim/system.h"
 
-/* Taken at the start of each piece and at the end of the duration. */
+/* A run's record, for the report. An entry is made at the start of each watched piece, and at the
+ * end of the duration. */
 typedef struct pend_ledger {
     int64_t steps;
     uint64_t hash;
@@ -22,10 +23,10 @@ typedef struct pend_motion {
     pend_piece piece;
     pend_ledger ledger;
     double forecast_time; /* s; where the last forecast was made */
-    bool is_in_lane;      /* of a state that others share, and own */
+    bool is_in_lane;      /* `state` is then a crew's, and holds other runs too */
     size_t lane;
     size_t changes_made;
-    bool skips_ledger; /* but for its steps */
+    bool skips_ledger; /* only the steps are counted */
 } pend_motion;
 
 /* Also starts a motion again. */
@@ -46,7 +47,8 @@ pend_status pend_motion_advance(pend_motion *motion, pend_error *error);
 pend_status pend_motion_seek(pend_motion *motion, double time, pend_error *error);
 /* Tells the caller how far the run is, and fails once the caller cancels. */
 pend_status pend_motion_report(const pend_motion *motion, double time, pend_error *error);
-/* Whether to look at the start of this piece. In a crowd, that would cost as much as the step. */
+/* Whether to look at the start of this piece. With many bodies a look costs as much as a step, so
+ * only some pieces are watched. */
 bool pend_motion_is_watched(const pend_motion *motion);
 /* Valid until the motion is next used. */
 pend_moment pend_motion_sample(pend_motion *motion, double time);

@@ -8,7 +8,7 @@ enum { PEND_TERMS = 8, PEND_PATH_TERMS = PEND_TERMS + 2 };
 
 /* A share runs from 0 to 1 over the step. */
 typedef struct pend_mover {
-    pend_body start, residue;      /* their sum has twice the digits of either */
+    pend_body start, residue;      /* the residue is what rounding has taken from the start */
     pend_body gain;                /* over the whole step */
     pend_vector terms[PEND_TERMS]; /* of the acceleration, by power of the share */
 } pend_mover;

@@ -32,7 +32,7 @@ static size_t count_parts(size_t count, size_t sources)
     return parts;
 }
 
-size_t pend_pairs_room(size_t count)
+size_t pend_pairs_scratch_size(size_t count)
 {
     return count_parts(count, count) * 3 * padded(count) * sizeof(double);
 }
@@ -44,7 +44,7 @@ static void work(void *shared, int32_t worker)
     const pend_pairs *pairs = self->pairs;
     const size_t stride = padded(pairs->count);
     for (size_t part; (part = self->taken++) < self->parts;) {
-        double *first = memset(pairs->room + part * 3 * stride, 0, 3 * stride * sizeof(double));
+        double *first = memset(pairs->scratch + part * 3 * stride, 0, 3 * stride * sizeof(double));
         double *const sums[3] = {first, first + stride, first + 2 * stride};
         for (size_t column = 0; column < pairs->count; column += PEND_PAIRS_TILE)
             kernels[self->cpu]->add_tile(pairs, self->cpu, part, self->parts, column, sums);
@@ -58,9 +58,9 @@ void pend_pairs_sum(const pend_pairs *pairs, const pend_context *context, double
                   work, &self);
     const size_t stride = padded(pairs->count);
     for (size_t axis = 0; axis < 3; axis++) {
-        memcpy(sums[axis], pairs->room + axis * stride, pairs->count * sizeof(double));
+        memcpy(sums[axis], pairs->scratch + axis * stride, pairs->count * sizeof(double));
         for (size_t part = 1; part < self.parts; part++)
             for (size_t i = 0; i < pairs->count; i++)
-                sums[axis][i] += pairs->room[(part * 3 + axis) * stride + i];
+                sums[axis][i] += pairs->scratch[(part * 3 + axis) * stride + i];
     }
 }

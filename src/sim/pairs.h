@@ -13,16 +13,16 @@ extern const char *const pend_pair_variables[];
 /* Arrays are aligned and padded to PEND_LANES. */
 typedef struct pend_pairs {
     size_t count;
-    size_t sources; /* only pairs with one of the first so many bodies count */
-    double *base[3], *offset[3];
+    size_t sources;              /* only pairs with one of the first so many bodies count */
+    double *base[3], *offset[3]; /* a position is their sum, as in a pend_probe */
     const double *mass, *charge;
     /* A force that pushes apart. Without it, the sums are gravity's acceleration over G. */
     const pend_formula *formula;
     double softening; /* m, of gravity */
-    double *room;     /* of pend_pairs_room bytes */
+    double *scratch;  /* of pend_pairs_scratch_size bytes */
 } pend_pairs;
 
-size_t pend_pairs_room(size_t count);
+size_t pend_pairs_scratch_size(size_t count);
 void pend_pairs_sum(const pend_pairs *pairs, const pend_context *context, double *const sums[3]);
 
 typedef struct pend_pairs_kernel {

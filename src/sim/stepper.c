@@ -36,7 +36,7 @@ static pend_trial lay_out(pend_shelf *shelf, size_t count)
     return trial;
 }
 
-size_t pend_stepper_room(size_t count)
+size_t pend_stepper_scratch_size(size_t count)
 {
     pend_shelf shelf = {0};
     lay_out(&shelf, count);
@@ -80,11 +80,13 @@ static double slack_of(const pend_stepper *stepper, const pend_pace *pace)
     return rounding * pace->reach / (pace->step * lasting) + 1e-200;
 }
 
+/* A cheap bound on the length. */
 static double extent(pend_vector vector)
 {
     return fabs(vector.x) + fabs(vector.y) + fabs(vector.z);
 }
 
+/* Chooses the step of one run, and copies its movers into the trial. */
 static void load(const pend_trial *trial, pend_mover *movers, pend_pace *pace, size_t first,
                  size_t count)
 {
@@ -125,6 +127,7 @@ static bool is_harmless(const pend_trial *trial, const pend_pace *pace, const pe
            harmless * pend_max(pace->reach, size_of(trial->stepper, pace));
 }
 
+/* Accepts or refuses the step of one run, and sizes its next. */
 static void judge(const pend_trial *trial, pend_mover *movers, pend_pace *pace, size_t first,
                   size_t count)
 {
@@ -152,7 +155,7 @@ static void judge(const pend_trial *trial, pend_mover *movers, pend_pace *pace, 
 void pend_stepper_try(const pend_stepper *stepper, pend_mover *movers, pend_pace *paces,
                       size_t count)
 {
-    pend_trial trial = lay_out(&(pend_shelf){.bytes = (char *)stepper->room}, count);
+    pend_trial trial = lay_out(&(pend_shelf){.bytes = (char *)stepper->scratch}, count);
     trial.stepper = stepper;
     trial.tolerance = PEND_IS_AUTO(stepper->integrator->tolerance) ? usual_tolerance
                                                                    : stepper->integrator->tolerance;

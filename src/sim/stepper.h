@@ -63,32 +63,33 @@ typedef struct pend_pace {
     double time, end; /* of the piece; equal until a step is accepted */
     double step;      /* that the movers' terms are for */
     double share;     /* of the step, that the piece covers */
-    double next, longest;
-    double reach;   /* m; the farthest that any body has been from the origin */
-    double size;    /* m; 0 for the stepper's */
-    double birth;   /* where a fixed method's steps count from */
-    size_t hardest; /* the body that limited the last try */
-    bool is_stuck;  /* no step is short enough */
+    double next;      /* s; the step to try next */
+    double longest;   /* s; of the steps so far */
+    double reach;     /* m; the farthest that any body has been from the origin */
+    double size;      /* m; 0 for the stepper's */
+    double birth;     /* s; where a fixed method's steps count from */
+    size_t hardest;   /* the body that limited the last try */
+    bool is_stuck;    /* no step is short enough */
 } pend_pace;
 
 /* Built anew for each call, since a state holds no pointers. */
 typedef struct pend_stepper {
     const pend_integrator *integrator;
     pend_cpu cpu;
-    double size;     /* m */
-    double horizon;  /* s; a step never exceeds it, unless it is 0 */
-    bool is_wary;    /* of a force that may come without warning */
-    bool is_sharp;   /* likewise, in a narrow place */
-    bool reads_time; /* the law does */
+    double size;    /* m, of the system */
+    double horizon; /* s; a step never exceeds it, unless it is 0 */
+    bool is_wary;   /* a force may set in at any time: a step is a small share of the time so far */
+    bool is_sharp;  /* a force may act in a narrow place: a body moves only a little in a step */
+    bool reads_time; /* the law depends on the time */
     bool is_joint;   /* one pace for all, and not one each */
     void (*law)(void *user, const pend_probe *probe);
     void *user;
-    double *room; /* aligned, of pend_stepper_room bytes */
+    double *scratch; /* aligned, of pend_stepper_scratch_size bytes */
 } pend_stepper;
 
-size_t pend_stepper_room(size_t count);
+size_t pend_stepper_scratch_size(size_t count);
 
-/* Tries one step for each run. */
+/* Tries one step for each run. A pace whose `share` stays 0 has been refused its step. */
 void pend_stepper_try(const pend_stepper *stepper, pend_mover *movers, pend_pace *paces,
                       size_t count);
 /* Tries until a joint run has a step, or is stuck. */

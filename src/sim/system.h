@@ -1,4 +1,7 @@
-/* What every kind of system provides. */
+/* What every kind of system provides; pend_system_type, near the end, is the place to start.
+ *
+ * Its *settings* are the checked keys, and never change. Its *state* is what moves. Each step
+ * leaves the state holding one *piece* of time, within which any *moment* can be sampled. */
 #ifndef PEND_SIM_SYSTEM_H
 #define PEND_SIM_SYSTEM_H
 
@@ -31,19 +34,23 @@ typedef struct pend_piece {
     double start, end;
 } pend_piece;
 
+/* What follows from the settings alone. */
 typedef struct pend_system_facts {
-    size_t body_count, shape_count; /* the latter at most */
-    size_t state_size;              /* bytes */
+    size_t body_count;
+    size_t shape_count; /* at most */
+    size_t state_size;  /* bytes */
     size_t emitter_count;
-    size_t mote_count, mote_cache_size; /* at most, at one time; bytes */
-    double size;                        /* m; accuracy is relative to it */
-    bool is_unsized;                    /* nothing in the settings gives one, so `size` is 1 */
+    size_t mote_count;      /* at most, at one time */
+    size_t mote_cache_size; /* bytes */
+    double size;            /* m; accuracy is relative to it */
+    bool is_unsized;        /* nothing in the settings gives one, so `size` is 1 */
     bool conserves_energy;
-    double
-        escape_ratio; /* a body that goes so much farther than the others has left; 0: none can */
-    bool has_halo;    /* a crowd thins out with no edge */
-    bool is_flat;     /* it cannot leave the xy plane */
-    bool traces_last; /* by default only the last body has a trail */
+    bool is_flat; /* it cannot leave the xy plane */
+
+    /* For the stage. */
+    double escape_ratio;     /* a body so much farther out than the others has left; 0: none can */
+    bool has_halo;           /* a crowd thins out with no edge */
+    bool traces_last;        /* by default only the last body has a trail */
     const pend_sheet *sheet; /* or NULL */
 } pend_system_facts;
 
@@ -101,7 +108,8 @@ enum { PEND_MAX_DERIVED = 16 };
 typedef pend_status pend_stepping(const void *settings, const pend_context *context, void *state,
                                   pend_piece *piece, pend_error *error);
 
-/* Bits, by body: the parts of its velocity that take the value in the new settings. */
+/* Bits, by body: the parts of its velocity that take the value in the new settings. Those of y and
+ * z follow that of x. */
 enum { PEND_KICK_X = 1, PEND_KICK_AXES = 7, PEND_KICK_TURNING = 8 };
 
 /* Other settings, from a time on. */
@@ -126,17 +134,18 @@ typedef pend_status pend_resuming(const pend_moment *before, const pend_change *
 
 typedef enum pend_force {
     PEND_WEIGHT,
-    PEND_TENSION,
-    PEND_TENSION_BELOW,
+    PEND_TENSION,       /* of the rod above it in a chain; otherwise of all its rods */
+    PEND_TENSION_BELOW, /* of the next rod in a chain */
     PEND_SPRING_FORCE,
     PEND_FORCES
 } pend_force;
 
 /* Several runs in one state, each with its own steps and the bits of its lone run. */
 typedef struct pend_lane_type {
+    /* Whether a run can share a state that was opened for the settings `model`. */
     bool (*fits)(const void *model, const void *settings);
-    size_t (*width)(pend_cpu cpu);
-    size_t (*size)(const void *model, pend_cpu cpu);
+    size_t (*width)(pend_cpu cpu);                   /* in lanes */
+    size_t (*size)(const void *model, pend_cpu cpu); /* of the state, in bytes */
     void (*open)(void *state, const void *model, pend_cpu cpu);
     /* Each lane whose bit is set gets its next piece, or its newcomer's first. */
     void (*step)(void *state, uint32_t lanes, const void *const *newcomers, pend_cpu cpu);
@@ -151,12 +160,12 @@ typedef struct pend_companion {
     pend_piece piece;
 } pend_companion;
 
-/* The same for runs that keep their own states, and share only the work of a step. */
+/* Several runs that keep their own states, and share only the work of a step. */
 typedef struct pend_together_type {
     bool (*fits)(const void *model, const void *settings);
-    size_t (*room)(const void *model); /* bytes of scratch */
+    size_t (*scratch_size)(const void *model);
     /* A run in trouble is left as it was, to meet that trouble alone. */
-    void (*advance)(pend_companion *runs, size_t count, void *room, pend_cpu cpu);
+    void (*advance)(pend_companion *runs, size_t count, void *scratch, pend_cpu cpu);
 } pend_together_type;
 
 /* A state is plain bytes, zeroed before `start`: a copy of it is a checkpoint. */
@@ -164,40 +173,51 @@ typedef struct pend_system_type {
     pend_variant variant; /* the name and the keys */
     pend_system_facts (*describe)(const void *settings);
     pend_body_facts (*describe_body)(const void *settings, size_t body);
+
     pend_stepping *start, *advance;
-    void (*sample)(const pend_moment *moment, pend_body *bodies); /* the moment has none yet */
+    const char *stiffness_advice; /* what makes its steps short */
+    /* The keys that the timeline may set, with N for a position in a list. Ends with NULL. */
+    const char *const *changeable;
+    pend_resuming *resume;
+
+    /* Fills `bodies`; the moment's own are not to be read yet. */
+    void (*sample)(const pend_moment *moment, pend_body *bodies);
+    size_t (*shapes)(const pend_moment *moment, pend_shape *shapes); /* gives their number */
     double (*mass)(const pend_moment *moment, size_t body);
-    bool (*is_bound)(const pend_moment *moment, size_t body); /* optional: it cannot escape */
+    const pend_quantity *quantities; /* energy first; ends with {0} */
     /* What drift is measured against, in J, from the first moment. */
     double (*energy_scale)(const pend_moment *first);
-    const pend_quantity *quantities; /* energy first; ends with {0} */
-    size_t (*shapes)(const pend_moment *moment, pend_shape *shapes); /* gives their number */
-    /* Optional. Finds every `stride`th mote. */
-    pend_status (*emit)(const void *settings, pend_cpu cpu, double time, int64_t stride,
-                        pend_motes *motes, pend_error *error);
-    size_t (*derived)(const void *settings, pend_derived values[PEND_MAX_DERIVED]); /* optional */
-    const pend_lane_type *lanes; /* optional, as is the next */
-    const pend_together_type *together;
-    /* Optional. Follows a change of numbers in checked settings; false if they need a new check. */
-    bool (*derive_again)(void *settings);
-    /* Optional. When a link first passes straight up within a piece; or infinity. */
-    double (*find_flip)(const pend_moment *start, pend_piece piece);
-    bool (*may_flip)(const pend_moment *first);
-    pend_resuming *resume;
-    const char *const
-        *changeable; /* keys, with N for a number, and all below them; ends with NULL */
-    /* Optional. `forces` starts zeroed, and `accelerations` is by body. */
+
+    /* All that follows may be NULL. */
+
+    /* Whether a body cannot escape. */
+    bool (*is_bound)(const pend_moment *moment, size_t body);
+    /* `forces` starts zeroed, and `accelerations` is by body. */
     void (*forces)(const pend_moment *moment, const pend_vector *accelerations, size_t body,
                    pend_vector forces[PEND_FORCES]);
-    double (*kinetic)(
-        const pend_moment *moment); /* optional, where the bodies are not all the mass */
-    pend_body (*pivot)(
-        const pend_moment *moment); /* optional: the bodies hang from it in a chain */
-    /* With `pivot`. Of the uniform bar down to a body; `mass` counts half of it at each end. */
+    /* The kinetic energy, where the bodies are not all the mass. */
+    double (*kinetic)(const pend_moment *moment);
+    /* Gives their number. */
+    size_t (*derived)(const void *settings, pend_derived values[PEND_MAX_DERIVED]);
+    /* Finds every `stride`th mote. */
+    pend_status (*emit)(const void *settings, pend_cpu cpu, double time, int64_t stride,
+                        pend_motes *motes, pend_error *error);
+
+    /* These only make many runs faster. A system has at most one of the first two. */
+    const pend_lane_type *lanes;
+    const pend_together_type *together;
+    /* Follows a change of numbers in checked settings; false if they need a new check. */
+    bool (*derive_again)(void *settings);
+
+    /* A chain of links that hangs from a pivot has all of these, and the quantity "angle". */
+    pend_body (*pivot)(const pend_moment *moment);
+    /* Of the uniform bar down to a body; `mass` counts half of it at each end. */
     double (*bar_mass)(const pend_moment *moment, size_t body);
-    /* Optional. Scales every angle, and what drives them. */
+    /* When a link first passes straight up within a piece; or infinity. */
+    double (*find_flip)(const pend_moment *start, pend_piece piece);
+    bool (*may_flip)(const pend_moment *first);
+    /* Scales every angle, and what drives them, for a run in the small-angle limit. */
     void (*shrink)(void *settings, double factor);
-    const char *stiffness_advice; /* what makes its steps short */
 } pend_system_type;
 
 /* NULL if it has none. */

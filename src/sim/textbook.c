@@ -1,5 +1,4 @@
-/* The methods for teaching, as tables. Between their steps, a body follows the cubic through both.
- */
+/* The methods for teaching, as tables. Between two steps, a body follows the cubic through both. */
 #include "sim/methods.h"
 
 enum { MAX_STAGES = 4 };

@@ -46,7 +46,7 @@ typedef struct world {
     size_t *order; /* of the bodies that exist, those with mass first; so are the next three */
     double *ordered_mass, *sums[3];
     pend_pairs pairs;
-    double *stepper_room;
+    double *stepper_scratch;
     size_t size;
 } world;
 
@@ -68,8 +68,8 @@ static world lay_out(const settings *given, const void *state)
         w.pairs.offset[axis] = PEND_TAKE(&shelf, double, w.count);
     }
     w.pairs.softening = given->softening;
-    w.pairs.room = pend_shelf_take(&shelf, pend_pairs_room(w.count));
-    w.stepper_room = pend_shelf_take(&shelf, pend_stepper_room(w.count));
+    w.pairs.scratch = pend_shelf_take(&shelf, pend_pairs_scratch_size(w.count));
+    w.stepper_scratch = pend_shelf_take(&shelf, pend_stepper_scratch_size(w.count));
     w.size = shelf.used;
     return w;
 }
@@ -318,9 +318,13 @@ static pend_status advance(const void *given, const pend_context *context, void 
 {
     world w = lay_out(given, state);
     w.context = context;
-    const pend_stepper stepper = {&w.settings->integrator, context->cpu,   w.settings->size,
-                                  .is_joint = true,        .law = attract, .user = &w,
-                                  .room = w.stepper_room};
+    const pend_stepper stepper = {.integrator = &w.settings->integrator,
+                                  .cpu = context->cpu,
+                                  .size = w.settings->size,
+                                  .is_joint = true,
+                                  .law = attract,
+                                  .user = &w,
+                                  .scratch = w.stepper_scratch};
     pend_pace *pace = &w.progress->pace;
     for (size_t tries = 0; tries < PEND_CONTACTS_AT_ONCE * w.count; tries++) {
         pend_pace_move_on(pace, w.movers, w.count);

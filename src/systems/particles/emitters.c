@@ -214,18 +214,19 @@ pend_status pend_emitters_emit(const void *settings, pend_cpu cpu, double time, 
     batch b = {.settings = settings, .time = time};
     pend_shelf shelf = {0};
     pend_ambient_lay_out(&shelf, settings, BATCH);
-    shelf = (pend_shelf){.bytes = pend_allocate_aligned(shelf.used + pend_stepper_room(BATCH))};
+    shelf =
+        (pend_shelf){.bytes = pend_allocate_aligned(shelf.used + pend_stepper_scratch_size(BATCH))};
     if (!shelf.bytes) return PEND_NO_MEMORY(error);
     b.ambient = pend_ambient_lay_out(&shelf, settings, BATCH);
     b.ambient.cpu = cpu;
-    b.stepper = (pend_stepper){&b.settings->integrator,
-                               cpu,
-                               b.settings->size,
+    b.stepper = (pend_stepper){.integrator = &b.settings->integrator,
+                               .cpu = cpu,
+                               .size = b.settings->size,
                                .reads_time = b.settings->reads_time,
                                .is_sharp = b.settings->is_sharp,
                                .law = accelerate,
                                .user = &b,
-                               .room = pend_shelf_take(&shelf, 0)};
+                               .scratch = pend_shelf_take(&shelf, 0)};
     pend_status status = PEND_OK;
     for (slot *slots = motes->cache;
          status == PEND_OK && b.emitter < (size_t)b.settings->emitters.count; b.emitter++) {

@@ -74,7 +74,7 @@ static void add_pair_force(pend_world *world, const pend_probe *probe)
                         .mass = ambient->mass,
                         .charge = ambient->charge,
                         .formula = &world->settings->pair_force,
-                        .room = world->pairs_room};
+                        .scratch = world->pairs_scratch};
     memcpy(pairs.base, probe->base, sizeof pairs.base);
     memcpy(pairs.offset, probe->offset, sizeof pairs.offset);
     /* One body that is nowhere would spoil the force on all, and get them blamed. */

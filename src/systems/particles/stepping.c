@@ -18,9 +18,9 @@ pend_world pend_world_lay_out(const pend_particles_settings *settings, const voi
     world.footings = PEND_TAKE(&shelf, pend_footing, world.count);
     world.ambient = pend_ambient_lay_out(&shelf, settings, world.count);
     world.linkage = pend_linkage_lay_out(&shelf, settings);
-    world.pairs_room =
-        pend_shelf_take(&shelf, settings->has_pair_force ? pend_pairs_room(world.count) : 0);
-    world.stepper_room = pend_shelf_take(&shelf, pend_stepper_room(world.count));
+    world.pairs_scratch = pend_shelf_take(
+        &shelf, settings->has_pair_force ? pend_pairs_scratch_size(world.count) : 0);
+    world.stepper_scratch = pend_shelf_take(&shelf, pend_stepper_scratch_size(world.count));
     world.positions = PEND_TAKE(&shelf, pend_vector, called);
     world.velocities = PEND_TAKE(&shelf, pend_vector, called);
     world.forces = PEND_TAKE(&shelf, pend_vector, called);
@@ -202,9 +202,9 @@ static pend_status explain_stop(const pend_world *world, pend_error *error)
 
 pend_stepper pend_particles_stepper(const pend_particles_settings *settings, pend_cpu cpu)
 {
-    return (pend_stepper){&settings->integrator,
-                          cpu,
-                          settings->size,
+    return (pend_stepper){.integrator = &settings->integrator,
+                          .cpu = cpu,
+                          .size = settings->size,
                           .is_wary = pend_particles_are_scripted(settings),
                           .reads_time = settings->reads_time,
                           .is_sharp = settings->is_sharp,
@@ -220,7 +220,7 @@ pend_status pend_world_advance(const void *settings, const pend_context *context
     pend_stepper stepper = pend_particles_stepper(settings, context->cpu);
     stepper.law = pend_world_accelerate;
     stepper.user = &world;
-    stepper.room = world.stepper_room;
+    stepper.scratch = world.stepper_scratch;
     pend_pace *pace = world.pace;
     *piece = (pend_piece){0, HUGE_VAL};
     if (world.count == 0) return PEND_OK;

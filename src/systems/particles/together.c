@@ -19,11 +19,11 @@ static bool fits(const void *model, const void *settings)
            pend_equal(a->magnetic_field, b->magnetic_field);
 }
 
-static size_t measure_room(const void *model)
+static size_t scratch_size(const void *model)
 {
     pend_shelf shelf = {0};
     pend_ambient_lay_out(&shelf, model, PEND_MOST_TOGETHER);
-    return shelf.used + pend_stepper_room(PEND_MOST_TOGETHER);
+    return shelf.used + pend_stepper_scratch_size(PEND_MOST_TOGETHER);
 }
 
 static void accelerate(void *ambient, const pend_probe *probe)
@@ -31,17 +31,17 @@ static void accelerate(void *ambient, const pend_probe *probe)
     pend_ambient_accelerate(ambient, probe);
 }
 
-static void advance(pend_companion *runs, size_t count, void *room, pend_cpu cpu)
+static void advance(pend_companion *runs, size_t count, void *scratch, pend_cpu cpu)
 {
     const pend_particles_settings *model = runs[0].settings;
-    pend_shelf shelf = {.bytes = room};
+    pend_shelf shelf = {.bytes = scratch};
     pend_ambient ambient = pend_ambient_lay_out(&shelf, model, PEND_MOST_TOGETHER);
     ambient.cpu = cpu;
     pend_stepper stepper = pend_particles_stepper(model, cpu);
     stepper.is_joint = false;
     stepper.law = accelerate;
     stepper.user = &ambient;
-    stepper.room = pend_shelf_take(&shelf, 0);
+    stepper.scratch = pend_shelf_take(&shelf, 0);
     pend_pace paces[PEND_MOST_TOGETHER];
     pend_mover movers[PEND_MOST_TOGETHER];
     pend_companion *waiting[PEND_MOST_TOGETHER];
@@ -78,4 +78,4 @@ static void advance(pend_companion *runs, size_t count, void *room, pend_cpu cpu
     }
 }
 
-const pend_together_type pend_particles_together = {fits, measure_room, advance};
+const pend_together_type pend_particles_together = {fits, scratch_size, advance};

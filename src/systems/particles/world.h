@@ -17,7 +17,7 @@ typedef struct pend_world {
     /* Scratch. */
     pend_ambient ambient;
     pend_linkage linkage;
-    double *pairs_room, *stepper_room;
+    double *pairs_scratch, *stepper_scratch;
     pend_vector *positions, *velocities, *forces; /* for the caller's function */
     bool is_stopped;                              /* by that function */
 } pend_world;
@@ -50,7 +50,7 @@ static inline pend_world_head pend_world_head_of(const void *state)
     return (pend_world_head){pace, PEND_TAKE(&shelf, pend_mover, 0)};
 }
 
-/* For a joint run, without its law and room. */
+/* For a joint run, without its law and scratch. */
 pend_stepper pend_particles_stepper(const pend_particles_settings *settings, pend_cpu cpu);
 extern const pend_together_type pend_particles_together;
 

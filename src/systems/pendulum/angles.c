@@ -10,7 +10,7 @@ typedef struct parts {
     pend_pace *pace;
     pend_mover *movers;
     pend_taylor *taylor; /* only its accelerations are used */
-    double *room;
+    double *scratch;
 } parts;
 
 static parts lay_out(const pend_pendulum_settings *settings, const void *state)
@@ -20,7 +20,7 @@ static parts lay_out(const pend_pendulum_settings *settings, const void *state)
     p.pace = PEND_TAKE(&shelf, pend_pace, 1);
     p.movers = PEND_TAKE(&shelf, pend_mover, p.count);
     p.taylor = pend_shelf_take(&shelf, pend_taylor_size(p.count, 1));
-    p.room = pend_shelf_take(&shelf, pend_stepper_room(p.count));
+    p.scratch = pend_shelf_take(&shelf, pend_stepper_scratch_size(p.count));
     p.size = shelf.used;
     return p;
 }
@@ -63,9 +63,13 @@ pend_status pend_angles_advance(const void *settings, const pend_context *contex
 {
     parts p = lay_out(settings, state);
     p.cpu = context->cpu;
-    const pend_stepper stepper = {
-        &p.settings->integrator, p.cpu, 1, .is_joint = true, .law = accelerate, .user = &p,
-        .room = p.room};
+    const pend_stepper stepper = {.integrator = &p.settings->integrator,
+                                  .cpu = p.cpu,
+                                  .size = 1,
+                                  .is_joint = true,
+                                  .law = accelerate,
+                                  .user = &p,
+                                  .scratch = p.scratch};
     pend_pace_move_on(p.pace, p.movers, p.count);
     pend_stepper_step(&stepper, p.movers, p.pace, p.count);
     *piece = (pend_piece){p.pace->time, p.pace->end};
