@@ -79,7 +79,7 @@ static pend_status read_value(pend_binder *binder, const pend_field *field, cons
                               void *value)
 {
     if (pend_field_allows_auto(field) && (!node || pend_name_equal(node->text, "auto"))) {
-        memset(value, 0xFF, field->size);
+        pend_set_auto(value, field->size);
         return PEND_OK;
     }
     if (node && !PEND_PUSH(&binder->origins->values, (pend_origin){value, field->size, node}))

@@ -11,6 +11,11 @@ bool pend_is_auto(const void *value, size_t size)
     return true;
 }
 
+void pend_set_auto(void *value, size_t size)
+{
+    memset(value, 0xFF, size);
+}
+
 const pend_field *pend_field_find(const pend_field *fields, const char *name)
 {
     for (; fields->name; fields++)

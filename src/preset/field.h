@@ -80,6 +80,8 @@ struct pend_field {
 /* `auto` fills a value with one bits: NaN in a double, -1 in an integer or a list's count. */
 #define PEND_IS_AUTO(value) pend_is_auto(&(value), sizeof(value))
 bool pend_is_auto(const void *value, size_t size);
+#define PEND_SET_AUTO(value) pend_set_auto(&(value), sizeof(value))
+void pend_set_auto(void *value, size_t size);
 
 /* The kinds, with the C type that each fills. */
 extern const pend_kind pend_quantity_kind;      /* double, in SI; may be random */

@@ -1,10 +1,14 @@
-/* Bodies that attract one another, and may merge or bounce where they touch. */
+/* Bodies that attract one another, and may merge or bounce where they touch.
+ *
+ * This is a whole system in one file, to copy for a new one. In order: its settings and state, its
+ * keys, its law of force, contacts, stepping, what it shows at a moment, and its pend_system_type.
+ */
 #include "base/maths.h"
 #include "preset/binder.h"
 #include "sim/pairs.h"
 #include "sim/roots.h"
 
-enum { MAX_WATCHED = 64 };
+enum { MAX_HEAD_ON_BODIES = 64 };     /* with more, `check_head_on` would cost too much */
 static const double least_hop = 1e-5; /* of the radii; keeps touching bodies from endless bounces */
 static const double least_parting = 1e-7; /* of their speeds; likewise */
 
@@ -31,25 +35,27 @@ typedef struct progress {
     pend_pace pace;
     size_t count, sources; /* bodies that exist, and those of them with mass */
     bool ends_in_contact;
-    size_t first, second;
+    size_t first, second; /* the bodies of that contact */
 } progress;
 
-/* The parts of a state. */
+/* Pointers into a state. The state itself holds none, so each call lays it out again. */
 typedef struct world {
     const settings *settings;
     const pend_context *context;
     size_t count;
     progress *progress;
     pend_mover *movers;
-    double *mass, *radius, *travel;
-    bool *is_gone;
-    size_t *order; /* of the bodies that exist, those with mass first; so are the next three */
-    double *ordered_mass, *sums[3];
+    double *mass, *radius;          /* which a merger changes */
+    double *travel;                 /* m; a bound on how far each moves in this step */
+    bool *is_gone;                  /* it has merged into another */
+    size_t *order;                  /* the bodies that exist, those with mass first */
+    double *ordered_mass, *sums[3]; /* in that order, as are the arrays of `pairs` */
     pend_pairs pairs;
     double *stepper_scratch;
-    size_t size;
+    size_t bytes;
 } world;
 
+/* With a NULL state, only `bytes` is of use. */
 static world lay_out(const settings *given, const void *state)
 {
     pend_shelf shelf = pend_shelf_over(state);
@@ -70,7 +76,7 @@ static world lay_out(const settings *given, const void *state)
     w.pairs.softening = given->softening;
     w.pairs.scratch = pend_shelf_take(&shelf, pend_pairs_scratch_size(w.count));
     w.stepper_scratch = pend_shelf_take(&shelf, pend_stepper_scratch_size(w.count));
-    w.size = shelf.used;
+    w.bytes = shelf.used;
     return w;
 }
 
@@ -90,6 +96,7 @@ static pend_status check_apart(pend_binder *binder, const settings *given, size_
                              i + 1, j + 1, distance, touch);
 }
 
+/* Runs once the keys are read, and fills in what is derived. */
 static pend_status check(pend_binder *binder, void *value)
 {
     settings *given = value;
@@ -147,6 +154,7 @@ static const pend_field fields[] = {
     {0},
 };
 
+/* The stepper's law of force. */
 static void attract(void *user, const pend_probe *probe)
 {
     world *w = user;
@@ -196,6 +204,7 @@ static double touch_share(const world *w, size_t a, size_t b)
     return pend_first_descent(gap, PEND_COUNT(gap));
 }
 
+/* Ends the piece at the first contact within it, which the next `advance` resolves. */
 static void cut_at_contact(const world *w)
 {
     progress *now = w->progress;
@@ -298,7 +307,7 @@ static pend_status explain_stop(const world *w, pend_error *error)
 static pend_status check_head_on(const world *w, pend_error *error)
 {
     const progress *now = w->progress;
-    for (size_t i = 0; i < now->sources && now->count <= MAX_WATCHED; i++) {
+    for (size_t i = 0; i < now->sources && now->count <= MAX_HEAD_ON_BODIES; i++) {
         for (size_t j = i + 1; j < now->count; j++) {
             const pend_mover *a = &w->movers[w->order[i]], *b = &w->movers[w->order[j]];
             const pend_vector apart = pend_mover_separation(a, b),
@@ -355,6 +364,7 @@ static pend_status start(const void *given, const pend_context *context, void *s
     return advance(given, context, state, piece, error);
 }
 
+/* A body keeps the mass that mergers gave it, unless the change sets its mass. */
 static pend_status resume(const pend_moment *before, const pend_change *change,
                           const pend_context *context, void *state, pend_piece *piece,
                           pend_error *error)
@@ -391,7 +401,7 @@ static double mass(const pend_moment *moment, size_t body)
 }
 
 /* The kinetic energy, plus `sign` times the depth of the potential. */
-static double total(const pend_moment *moment, double sign)
+static double sum_energies(const pend_moment *moment, double sign)
 {
     const world w = lay_out(moment->settings, moment->state);
     const pend_pace *pace = &w.progress->pace;
@@ -401,8 +411,8 @@ static double total(const pend_moment *moment, double sign)
         const size_t a = w.order[i];
         const pend_body *body = &moment->bodies[a];
         kinetic += w.mass[a] * pend_dot(body->velocity, body->velocity) / 2;
-        const double close =
-            1e-4 * pend_dot(body->position, body->position); /* rounding would show */
+        /* Nearer than this, the rounding of the two positions would show in their distance. */
+        const double close = 1e-4 * pend_dot(body->position, body->position);
         for (size_t j = 0; j < i && w.settings->G > 0; j++) {
             const size_t b = w.order[j];
             pend_vector apart = pend_subtract(moment->bodies[b].position, body->position);
@@ -417,12 +427,12 @@ static double total(const pend_moment *moment, double sign)
 static double energy(const pend_moment *moment, size_t body)
 {
     (void)body;
-    return total(moment, -1);
+    return sum_energies(moment, -1);
 }
 
 static double energy_scale(const pend_moment *first)
 {
-    return total(first, 1);
+    return sum_energies(first, 1);
 }
 
 /* Against all the others, as one mass at their centre. */
@@ -468,7 +478,7 @@ static pend_system_facts describe(const void *value)
         given->collisions == MERGE || (given->collisions == BOUNCE && given->restitution < 1);
     return (pend_system_facts){.body_count = (size_t)given->bodies.count,
                                .shape_count = (size_t)given->bodies.count,
-                               .state_size = lay_out(given, NULL).size,
+                               .state_size = lay_out(given, NULL).bytes,
                                .size = given->size,
                                .escape_ratio = 1.8,
                                .has_halo = true,

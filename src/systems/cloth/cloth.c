@@ -14,7 +14,7 @@ static pend_system_facts describe(const void *given)
         shapes += settings->pins.items[i].count / (size_t)settings->pins.items[i].every + 5;
     return (pend_system_facts){.body_count = settings->count,
                                .shape_count = shapes,
-                               .state_size = pend_mesh_lay_out(settings, NULL).size,
+                               .state_size = pend_mesh_lay_out(settings, NULL).bytes,
                                .size = pend_max(settings->sheet.width, settings->sheet.height),
                                .sheet = &settings->sheet};
 }
@@ -24,12 +24,11 @@ static pend_body_facts describe_body(const void *settings, size_t body)
     (void)settings;
     (void)body;
     pend_body_facts facts = {.is_held = true};
-    memset(&facts.style, 0xFF, sizeof facts.style);
+    PEND_SET_AUTO(facts.style);
     return facts;
 }
 
-/* What a float loses of the flat sheet is added back, so that a vertex that has not moved is exact.
- */
+/* Adds back what floats lose of the flat sheet, so that a vertex that has not moved is exact. */
 static void sample(const pend_moment *moment, pend_body *bodies)
 {
     const pend_cloth_settings *settings = moment->settings;
@@ -65,7 +64,7 @@ static void sample(const pend_moment *moment, pend_body *bodies)
 static double mass(const pend_moment *moment, size_t body)
 {
     const pend_cloth_settings *settings = moment->settings;
-    return settings->constants.vertex_mass * pend_mesh_share(&settings->sheet, body);
+    return settings->constants.vertex_mass * pend_mesh_mass_share(&settings->sheet, body);
 }
 
 static double spring_energy(pend_vector from, pend_vector to, double rest, double stiffness,

@@ -6,7 +6,8 @@
 
 #include <string.h>
 
-/* In cells. Vertices that are closer than `neighbourhood` in the flat sheet never repel. */
+/* In cells. The skin is how much farther apart than touching a pair is listed. Vertices that are
+ * closer than `neighbourhood` in the flat sheet never repel. */
 static const double thickness = 1.4, skin = 1.3, neighbourhood = 1.9;
 static const double friction = 0.3;
 static const double parting_share = 0.2, fastest_parting = 0.3; /* of an overlap in a round; m/s */
@@ -172,7 +173,7 @@ static void part_layers(const pend_mesh *mesh)
     const pend_vector common = pend_subtract(pend_floats_get(mesh->position, middle),
                                              pend_floats_get(mesh->listed, middle));
     const double allowed = skin / 2 * cell_of(mesh), touch = thickness * cell_of(mesh),
-                 round = pend_mesh_round(mesh);
+                 round = pend_mesh_round_time(mesh);
     if (!mesh->progress->has_pairs || (double)farthest_move(mesh, common) > allowed * allowed)
         list_pairs(mesh);
     const double *cell = mesh->settings->constants.cell;

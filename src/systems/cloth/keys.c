@@ -1,46 +1,26 @@
+/* The field tables of `cloth`, and the fabrics that it knows. */
 #include "base/suggest.h"
 #include "preset/writer.h"
 #include "systems/cloth/settings.h"
 
 /* Rounded from published measurements; docs/cloth.md says how far to trust them. */
+// clang-format off
 const pend_known_fabric pend_fabrics[] = {
-    {"silk",
-     0.080,
-     800,
-     15,
-     0.012,
+    /* name, density (kg/m2), stretch and shear (N/m), bending length (m), finish */
+    {"silk", 0.080, 800, 15, 0.012,
      {.gloss = 1, .sheen = 0.25, .translucency = 0.35, .thread = 0.0005, .slub = 0.1}},
-    {"cotton",
-     0.150,
-     1000,
-     30,
-     0.018,
+    {"cotton", 0.150, 1000, 30, 0.018,
      {.gloss = 0.04, .sheen = 0.3, .translucency = 0.3, .thread = 0.0014, .slub = 0.5}},
-    {"wool",
-     0.170,
-     500,
-     26,
-     0.015,
+    {"wool", 0.170, 500, 26, 0.015,
      {.sheen = 0.7, .translucency = 0.12, .thread = 0.005, .slub = 1, .is_twill = true}},
-    {"jersey",
-     0.187,
-     60,
-     20,
-     0.014,
+    {"jersey", 0.187, 60, 20, 0.014,
      {.gloss = 0.08, .sheen = 0.5, .translucency = 0.2, .thread = 0.003, .slub = 0.3}},
-    {"denim",
-     0.324,
-     2000,
-     100,
-     0.028,
+    {"denim", 0.324, 2000, 100, 0.028,
      {.sheen = 0.3, .translucency = 0.03, .thread = 0.0065, .slub = 1.6, .is_twill = true}},
-    {"canvas",
-     0.294,
-     3000,
-     200,
-     0.035,
+    {"canvas", 0.294, 3000, 200, 0.035,
      {.sheen = 0.15, .translucency = 0.12, .thread = 0.006, .slub = 1}},
 };
+// clang-format on
 
 static const pend_dimension areal = {"a mass per area", "kg/m2", "150 g/m2", {-2, 1}, false};
 static const pend_dimension membrane = {"a stiffness", "N/m", "1000 N/m", {0, 1, -2}, false};

@@ -49,18 +49,18 @@ pend_mesh pend_mesh_lay_out(const pend_cloth_settings *settings, const void *sta
     mesh.pairs = pend_shelf_take(&shelf, mesh.pair_room * sizeof *mesh.pairs);
     mesh.cell_starts = PEND_TAKE(&shelf, uint32_t, mesh.cell_count + 4);
     mesh.cell_of = PEND_TAKE(&shelf, uint32_t, touching);
-    mesh.size = shelf.used;
+    mesh.bytes = shelf.used;
     return mesh;
 }
 
-double pend_mesh_round(const pend_mesh *mesh)
+double pend_mesh_round_time(const pend_mesh *mesh)
 {
     return mesh->settings->constants.step * (double)mesh->settings->constants.steps_per_round;
 }
 
-double pend_mesh_piece(const pend_mesh *mesh)
+double pend_mesh_piece_time(const pend_mesh *mesh)
 {
-    return pend_mesh_round(mesh) * (double)mesh->settings->constants.rounds_per_piece;
+    return pend_mesh_round_time(mesh) * (double)mesh->settings->constants.rounds_per_piece;
 }
 
 static double border_share(size_t index, size_t count)
@@ -68,7 +68,7 @@ static double border_share(size_t index, size_t count)
     return index == 0 || index + 1 == count ? 0.5 : 1;
 }
 
-double pend_mesh_share(const pend_sheet *sheet, size_t vertex)
+double pend_mesh_mass_share(const pend_sheet *sheet, size_t vertex)
 {
     return border_share(vertex % sheet->columns, sheet->columns) *
            border_share(vertex / sheet->columns, sheet->rows);
@@ -110,7 +110,7 @@ static void hold(const pend_mesh *mesh, uint64_t held)
     const pend_cloth_settings *settings = mesh->settings;
     mesh->progress->held = held;
     for (size_t i = 0; i < mesh->count; i++)
-        mesh->mobility[i] = (float)(1 / pend_mesh_share(&settings->sheet, i));
+        mesh->mobility[i] = (float)(1 / pend_mesh_mass_share(&settings->sheet, i));
     for (int64_t i = 0; i < settings->pins.count; i++) {
         const pend_pin *pin = &settings->pins.items[i];
         for (size_t k = 0; held >> i & 1 && k < pin->count; k++)
@@ -154,7 +154,7 @@ void pend_mesh_spread(const pend_mesh *mesh)
 size_t pend_mesh_steer_pins(const pend_mesh *mesh, double time)
 {
     const pend_cloth_settings *settings = mesh->settings;
-    const double round = pend_mesh_round(mesh);
+    const double round = pend_mesh_round_time(mesh);
     uint64_t held = 0;
     bool has_moved = false;
     for (int64_t i = 0; i < settings->pins.count; i++) {
@@ -205,7 +205,7 @@ void pend_mesh_bend_clamps(const pend_mesh *mesh)
                                 (double)mesh->mobility[next] / c->vertex_mass;
             pend_floats_set(mesh->velocity, next,
                             pend_add_scaled(pend_floats_get(mesh->velocity, next), bend,
-                                            -gain * pend_mesh_round(mesh)));
+                                            -gain * pend_mesh_round_time(mesh)));
         }
     }
 }

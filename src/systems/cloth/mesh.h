@@ -48,7 +48,8 @@ typedef struct pend_planes {
 
 typedef struct pend_mesh {
     const pend_cloth_settings *settings;
-    size_t count, columns, size; /* the last in bytes */
+    size_t count, columns; /* of vertices */
+    size_t bytes;
     pend_cloth_progress *progress;
     pend_floats position, velocity;
     pend_floats early_position, early_velocity; /* at the start of the piece */
@@ -56,8 +57,8 @@ typedef struct pend_mesh {
     pend_floats along_bend, down_bend, twist;   /* scratch */
     float *mobility; /* a vertex's usual mass over its own; 0 where pinned */
     float *along_weight, *down_weight, *cell_weight; /* of the springs that start at a vertex */
-    pend_floats anchors[PEND_TETHERS];
-    float *reaches[PEND_TETHERS];
+    pend_floats anchors[PEND_TETHERS]; /* the pinned points that each vertex is tethered to */
+    float *reaches[PEND_TETHERS];      /* m; how far it may be from them */
     uint32_t *anchor_vertices[PEND_TETHERS];
     pend_planes planes[PEND_PLANES]; /* the tethers' first */
     uint8_t *planes_in_use;          /* a bit for each, among every PEND_FLOAT_LANES vertices */
@@ -73,7 +74,8 @@ typedef struct pend_mesh {
     pend_gust gusts[PEND_GUSTS];
 } pend_mesh;
 
-/* Each works on the vertices from `first`, a multiple of PEND_FLOAT_LANES, up to `end`. */
+/* stepping.c says what steps, rounds and pieces are. Each of these works on the vertices from
+ * `first`, a multiple of PEND_FLOAT_LANES, up to `end`. */
 typedef struct pend_mesh_kernel {
     /* One step under the springs and gravity, from `led[turn]` to the other. */
     void (*step)(const pend_mesh *mesh, size_t turn, size_t first, size_t end);
@@ -95,15 +97,16 @@ PEND_KERNEL_DECLARE(pend_contact_kernel, pend_contact_kernel);
 
 /* mesh.c */
 pend_mesh pend_mesh_lay_out(const pend_cloth_settings *settings, const void *state);
+/* Fills a zeroed state with the flat sheet, held by all of its pins. */
 void pend_mesh_spread(const pend_mesh *mesh);
 /* Sets the pinned vertices moving toward their places at the end of a round that starts at `time`.
  * Gives the number, from 1, of a pin that has no finite place, or 0. */
 size_t pend_mesh_steer_pins(const pend_mesh *mesh, double time);
 void pend_mesh_bend_clamps(const pend_mesh *mesh);
-double pend_mesh_round(const pend_mesh *mesh); /* s */
-double pend_mesh_piece(const pend_mesh *mesh); /* s */
+double pend_mesh_round_time(const pend_mesh *mesh); /* s */
+double pend_mesh_piece_time(const pend_mesh *mesh); /* s */
 /* A vertex's mass over the usual. */
-double pend_mesh_share(const pend_sheet *sheet, size_t vertex);
+double pend_mesh_mass_share(const pend_sheet *sheet, size_t vertex);
 
 /* obstacles.c */
 void pend_mesh_meet_obstacles(const pend_mesh *mesh, size_t first, size_t end);

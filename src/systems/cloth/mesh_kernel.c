@@ -1,5 +1,4 @@
-/* The sweeps over a cloth's vertices. Each lane is one vertex, so the bits are those of any width.
- */
+/* The sweeps over a cloth's vertices. Each lane is one vertex, so any width gives the same bits. */
 #include "base/maths.h"
 #include "systems/cloth/mesh_lanes.h"
 
@@ -9,8 +8,8 @@ enum { BLOCK = 256, HISTORY = PEND_MAX_CLOTH_SIDE + 2 * PEND_FLOAT_LANES };
 static const double air_density = 1.2, normal_drag = 1.2, tangent_drag = 0.02;
 static const float negligible = 1e-12F; /* m/s; damped below this, products would be subnormal */
 static const float lifting_share = 0.02F, fastest_lift = 0.1F; /* of a depth, in a step; m/s */
-static const float taut_tether = 0.998F,
-                   longest_tether = 1.04F; /* of its reach; beyond, it jerks */
+/* Of its reach: where a tether starts to act, and where it jerks its vertex back. */
+static const float taut_tether = 0.998F, longest_tether = 1.04F;
 
 /* Its stiffnesses are changes of velocity in a step, for a vertex of the usual mass. */
 typedef struct spring {
@@ -63,8 +62,7 @@ PEND_INLINE void find_pulls(const pend_mesh *mesh, pend_floats led, const spring
     }
 }
 
-/* Takes from a velocity what would cross the plane in this step, and Coulomb's share of the rest.
- */
+/* Takes from a velocity what would cross the plane in this step, and then Coulomb's friction. */
 PEND_INLINE triple keep_to(const pend_planes *planes, ptrdiff_t at, triple x, triple v, float rate)
 {
     const triple normal = get(planes->normal, at);
@@ -136,8 +134,7 @@ static void step(const pend_mesh *mesh, size_t turn, size_t first, size_t end)
     }
 }
 
-/* Differences come first, since they are exact where the sum of a position and a lead would round.
- */
+/* Differences come first: they are exact where the sum of a position and a lead would round. */
 PEND_INLINE triple edge(const pend_mesh *m, ptrdiff_t from, ptrdiff_t to, wide lead)
 {
     return plus(minus(get(m->position, to), get(m->position, from)),
@@ -153,7 +150,7 @@ static void measure_bends(const pend_mesh *mesh, size_t first, size_t end)
 {
     const pend_mesh m = *mesh;
     const pend_cloth_constants *c = &m.settings->constants;
-    const double gain = pend_mesh_round(mesh) / c->vertex_mass;
+    const double gain = pend_mesh_round_time(mesh) / c->vertex_mass;
     const float along_gain = (float)(c->bending[0] * gain),
                 down_gain = (float)(c->bending[1] * gain), twist_gain = (float)(c->twist * gain);
     const wide lead = all((float)c->bending_lead);
@@ -223,8 +220,8 @@ static void push(const pend_mesh *mesh, size_t turn, size_t first, size_t end)
 {
     const pend_mesh m = *mesh;
     const pend_cloth_settings *settings = m.settings;
-    const float drag =
-                    (float)(pend_mesh_round(mesh) * air_density / 2 / settings->material.density),
+    const float drag = (float)(pend_mesh_round_time(mesh) * air_density / 2 /
+                               settings->material.density),
                 lead = (float)settings->constants.spring_lead;
     const pend_vector wind = settings->wind.velocity;
     const triple steady = {all((float)wind.x), all((float)wind.y), all((float)wind.z)};
@@ -255,7 +252,7 @@ static void push(const pend_mesh *mesh, size_t turn, size_t first, size_t end)
 static void tether(const pend_mesh *mesh, size_t first, size_t end)
 {
     const pend_mesh m = *mesh;
-    const float foresight = (float)(2 * pend_mesh_round(mesh));
+    const float foresight = (float)(2 * pend_mesh_round_time(mesh));
     for (size_t i = first; i < end; i += PEND_FLOAT_LANES)
         m.planes_in_use[i / PEND_FLOAT_LANES] &= UINT8_MAX << PEND_TETHERS & UINT8_MAX;
     for (size_t k = 0; m.progress->held && k < PEND_TETHERS; k++) {

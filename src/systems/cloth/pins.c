@@ -28,8 +28,7 @@ double pend_cloth_gliding_time(const pend_cloth_settings *settings)
 
 static double ease(double time, double start, double end)
 {
-    const double share = pend_clamp((time - start) / (end - start), 0, 1);
-    return share * share * (3 - 2 * share);
+    return pend_ease((time - start) / (end - start));
 }
 
 pend_vector pend_pin_target(const pend_cloth_settings *settings, const pend_pin *pin, size_t index,

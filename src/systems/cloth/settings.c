@@ -20,8 +20,8 @@ pend_vector pend_cloth_rest(const settings *given, size_t vertex)
     const size_t row = vertex / sheet->columns, column = vertex % sheet->columns;
     const double across = sheet->width * ((double)column / (double)(sheet->columns - 1) - 0.5);
     const double down = sheet->height * ((double)row / (double)(sheet->rows - 1) - 0.5);
-    return given->orientation == 0 ? (pend_vector){across, -down, 0}
-                                   : (pend_vector){across, 0, down};
+    return given->orientation == PEND_SHEET_VERTICAL ? (pend_vector){across, -down, 0}
+                                                     : (pend_vector){across, 0, down};
 }
 
 static double or_usual(double given, double usual)
@@ -170,9 +170,12 @@ static pend_status place_obstacle(pend_binder *binder, const settings *given,
     PEND_TRY(choose_solid(binder, obstacle, number));
     const double cell = pend_max(given->constants.cell[0], given->constants.cell[1]),
                  radius = obstacle->solid->radius;
-    const double margins[] = {0.12 * cell,
-                              pend_min(0.15 * cell + cell * cell / (2 * radius), 0.75 * cell),
-                              0.6 * cell, 0.6 * cell};
+    const double margins[] = {
+        [PEND_ON_FLOOR] = 0.12 * cell,
+        [PEND_ON_SPHERE] = pend_min(0.15 * cell + cell * cell / (2 * radius), 0.75 * cell),
+        [PEND_ON_BOX] = 0.6 * cell,
+        [PEND_ON_CYLINDER] = 0.6 * cell,
+    };
     obstacle->margin = margins[obstacle->kind];
     for (size_t vertex = 0; vertex < given->count; vertex++) {
         pend_vector normal;

@@ -75,12 +75,14 @@ typedef struct pend_cloth_constants {
     int64_t early_pieces;                      /* before t = 0 */
 } pend_cloth_constants;
 
+typedef enum pend_orientation { PEND_SHEET_VERTICAL, PEND_SHEET_HORIZONTAL } pend_orientation;
+
 typedef struct pend_cloth_settings {
     PEND_LIST(double) size;
     PEND_LIST(int64_t) resolution;
     pend_fabric fabric;
     PEND_LIST(int32_t) springs;
-    int32_t orientation;
+    int32_t orientation; /* a pend_orientation */
     pend_vector position;
     PEND_LIST(pend_pin) pins;
     double gravity;

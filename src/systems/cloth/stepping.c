@@ -14,15 +14,16 @@ static const double farthest_drift = 2; /* sheet sizes; beyond them floats would
 static const pend_mesh_kernel *const kernels[] = {PEND_KERNEL_LEVELS(pend_mesh_kernel)};
 static const pend_contact_kernel *const contacts[] = {PEND_KERNEL_LEVELS(pend_contact_kernel)};
 
-/* Beside the steps. */
-typedef enum phase { PREPARE, BEGIN, MEASURE, PUSH, TOUCH, STEP } phase;
+/* A round runs PREPARE, BEGIN, half of its STEPs, MEASURE, PUSH, the other STEPs, and TOUCH. */
+typedef enum phase { PREPARE, BEGIN, STEP, MEASURE, PUSH, TOUCH } phase;
+enum { PHASES_BESIDE_STEPS = 5 };
 
 typedef struct job {
     pend_mesh mesh;
     const pend_mesh_kernel *kernel;
     const pend_contact_kernel *contact;
     size_t bands, band_size;
-    size_t lost_pin;
+    size_t lost_pin; /* from 1: a pin whose path has leapt or is not finite; or 0 */
 } job;
 
 static void stir_gusts(pend_mesh *mesh, double time)
@@ -54,28 +55,38 @@ static void prepare_round(job *self, size_t round)
     pend_mesh *mesh = &self->mesh;
     const pend_cloth_settings *settings = mesh->settings;
     const double time = mesh->progress->origin +
-                        (double)mesh->progress->pieces * pend_mesh_piece(mesh) +
-                        (double)round * pend_mesh_round(mesh);
+                        (double)mesh->progress->pieces * pend_mesh_piece_time(mesh) +
+                        (double)round * pend_mesh_round_time(mesh);
     const double early =
-        time < 0 ? -time / ((double)settings->constants.early_pieces * pend_mesh_piece(mesh)) : 0;
+        time < 0 ? -time / ((double)settings->constants.early_pieces * pend_mesh_piece_time(mesh))
+                 : 0;
     mesh->slowing =
         (float)(1 / (1 + (settings->material.damping + settling_rate * pend_min(3 * early, 1)) *
-                             pend_mesh_round(mesh)));
+                             pend_mesh_round_time(mesh)));
     if (self->lost_pin == 0) self->lost_pin = pend_mesh_steer_pins(mesh, time);
     if (settings->wind.gusts > 0 && pend_length(settings->wind.velocity) > 0)
         stir_gusts(mesh, time);
     pend_mesh_bend_clamps(mesh);
 }
 
+static size_t phases_per_round(const pend_mesh *mesh)
+{
+    return mesh->settings->constants.steps_per_round + PHASES_BESIDE_STEPS;
+}
+
 /* Also gives the steps that the round has taken by then. */
 static phase phase_at(const job *self, size_t index, size_t *taken)
 {
     const size_t steps = self->mesh.settings->constants.steps_per_round, half = steps / 2;
-    index %= steps + STEP;
-    if (index < MEASURE) return (phase)index;
-    *taken = index < MEASURE + half ? index - MEASURE : index < TOUCH + half ? half : index - TOUCH;
-    if (index < MEASURE + half || (index >= TOUCH + half && index < TOUCH + steps)) return STEP;
-    return (phase)(index - (index < TOUCH + half ? half : steps));
+    index %= phases_per_round(&self->mesh);
+    if (index < 2) return index == 0 ? PREPARE : BEGIN;
+    const size_t since_begin = index - 2;
+    if (since_begin == half || since_begin == half + 1) {
+        *taken = half;
+        return since_begin == half ? MEASURE : PUSH;
+    }
+    *taken = since_begin < half ? since_begin : since_begin - 2;
+    return *taken < steps ? STEP : TOUCH;
 }
 
 static size_t count_tasks(void *shared, size_t index)
@@ -93,9 +104,7 @@ static void run_task(void *shared, size_t index, size_t band)
                  end = band + 1 == self->bands ? mesh->count : first + self->band_size;
     size_t taken = 0;
     switch (phase_at(self, index, &taken)) {
-    case PREPARE:
-        prepare_round(self, index / (mesh->settings->constants.steps_per_round + STEP));
-        break;
+    case PREPARE: prepare_round(self, index / phases_per_round(mesh)); break;
     case BEGIN:
         self->kernel->tether(mesh, first, end);
         pend_mesh_meet_obstacles(mesh, first, end);
@@ -123,7 +132,7 @@ static void follow_sheet(const pend_mesh *mesh)
     mesh->progress->shift = pend_add(mesh->progress->shift, away);
 }
 
-static bool is_finite(const pend_mesh *mesh)
+static bool is_intact(const pend_mesh *mesh)
 {
     bool is_bounded = true;
     for (size_t i = 0; i < mesh->count; i += 2)
@@ -150,15 +159,15 @@ pend_status pend_mesh_advance(const void *settings, const pend_context *context,
         memcpy(mesh->early_velocity.axis[axis], mesh->velocity.axis[axis],
                mesh->count * sizeof(float));
     }
-    pend_relay((int32_t)self.bands, c->rounds_per_piece * (c->steps_per_round + STEP), count_tasks,
+    pend_relay((int32_t)self.bands, c->rounds_per_piece * phases_per_round(mesh), count_tasks,
                run_task, &self);
     const double done = (double)mesh->progress->pieces++;
-    *piece = (pend_piece){mesh->progress->origin + done * pend_mesh_piece(mesh),
-                          mesh->progress->origin + (done + 1) * pend_mesh_piece(mesh)};
+    *piece = (pend_piece){mesh->progress->origin + done * pend_mesh_piece_time(mesh),
+                          mesh->progress->origin + (done + 1) * pend_mesh_piece_time(mesh)};
     if (self.lost_pin > 0)
         return PEND_FAIL(error, "the path of pin %zu leaps or is not finite at t = %#.4g s",
                          self.lost_pin, piece->start);
-    return is_finite(mesh)
+    return is_intact(mesh)
                ? PEND_OK
                : PEND_FAIL(
                      error,
@@ -181,7 +190,7 @@ pend_status pend_mesh_start(const void *settings, const pend_context *context, v
 
 double pend_mesh_share_at(const pend_mesh *mesh, double time)
 {
-    return (time - mesh->progress->origin) / pend_mesh_piece(mesh) -
+    return (time - mesh->progress->origin) / pend_mesh_piece_time(mesh) -
            (double)(mesh->progress->pieces - 1);
 }
 

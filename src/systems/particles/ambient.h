@@ -35,6 +35,7 @@ void pend_fault_note(pend_fault *fault, const pend_probe *probe, size_t body, do
 pend_status pend_fault_fail(const pend_fault *fault, const char *subject, pend_error *error);
 
 typedef struct pend_ambient_kernel {
+    /* Writes the accelerations of gravity, drag and the fields. */
     void (*begin)(const pend_ambient *ambient, const pend_probe *probe);
     /* Adds forces along one axis, and is false if one on a free body is not finite. */
     bool (*add)(const pend_ambient *ambient, const double *forces, size_t count,

@@ -27,16 +27,16 @@ static void begin(const pend_ambient *ambient, const pend_probe *probe)
 static bool add(const pend_ambient *ambient, const double *forces, size_t count,
                 double *accelerations)
 {
-    pend_wide nothing = pend_wide_all(0);
+    pend_wide spoilt = pend_wide_all(0); /* NaN once a gain is not finite */
     for (size_t at = 0; at < count; at += PEND_WIDTH) {
         const pend_wide mobility = pend_wide_load(ambient->mobility, at);
         const pend_wide gain = pend_wide_select(
             (pend_mask)(mobility > 0), pend_wide_load(forces, at) * mobility, pend_wide_all(0));
         *(pend_wide *)(accelerations + at) += gain;
-        nothing += gain * 0;
+        spoilt += gain * 0;
     }
     bool is_finite = true;
-    for (size_t lane = 0; lane < PEND_WIDTH; lane++) is_finite &= nothing[lane] == 0;
+    for (size_t lane = 0; lane < PEND_WIDTH; lane++) is_finite &= spoilt[lane] == 0;
     return is_finite;
 }
 

@@ -7,7 +7,8 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
-enum { BATCH = 64, MAX_TRIES = 20000, WARY_STEPS = 16 };
+enum { GROUP_SIZE = 64, MAX_TRIES = 20000, WARY_STEPS = 16 };
+/* A particle's random numbers. Their order is part of the preset format. */
 enum {
     DRAW_BIRTH,
     DRAW_FASTER,
@@ -20,6 +21,7 @@ enum {
 static const double least_hop = 1e-7; /* of the system's size */
 static const double max_births = 1e15;
 
+/* One particle's run, kept in the cache of a pend_motes. */
 typedef struct slot {
     int64_t tenant; /* its number plus 1; 0 if there is none */
     int32_t tries;
@@ -28,16 +30,17 @@ typedef struct slot {
     pend_mover mover;
 } slot;
 
-typedef struct batch {
+/* The particles of one emitter that are catching up with `time`. */
+typedef struct group {
     const pend_particles_settings *settings;
     size_t emitter, count;
     double time, most_tries;
     pend_ambient ambient;
     pend_stepper stepper;
-    slot *slots[BATCH];
-    pend_pace paces[BATCH];
-    pend_mover movers[BATCH];
-} batch;
+    slot *slots[GROUP_SIZE];
+    pend_pace paces[GROUP_SIZE];
+    pend_mover movers[GROUP_SIZE];
+} group;
 
 size_t pend_emitters_cache_size(const pend_particles_settings *settings)
 {
@@ -94,116 +97,117 @@ static void give_birth(const pend_emitter *emitter, int64_t number, slot *born)
 
 static void accelerate(void *user, const pend_probe *probe)
 {
-    batch *b = user;
-    pend_ambient_accelerate(&b->ambient, probe);
+    group *self = user;
+    pend_ambient_accelerate(&self->ambient, probe);
     for (size_t i = 0; i < probe->count; i++)
-        if (b->slots[i]->footing.resting)
+        if (self->slots[i]->footing.resting)
             pend_scatter(probe->acceleration, i,
-                         pend_walls_support(b->settings, b->slots[i]->footing,
+                         pend_walls_support(self->settings, self->slots[i]->footing,
                                             pend_gather(probe->acceleration, i)));
 }
 
-static pend_status explain_stop(batch *b, size_t lane, pend_error *error)
+static pend_status explain_stop(group *self, size_t lane, pend_error *error)
 {
     char subject[80];
     pend_format(subject, sizeof subject, "particle %" PRId64 " of emitter %zu",
-                b->slots[lane]->tenant, b->emitter + 1);
-    const pend_pace pace = b->paces[lane];
+                self->slots[lane]->tenant, self->emitter + 1);
+    const pend_pace pace = self->paces[lane];
     /* Once more, alone, so that a fault is its own. */
-    b->ambient.fault = (pend_fault){0};
-    b->slots[0] = b->slots[lane];
-    pend_stepper_try(&b->stepper, &b->movers[lane], &b->paces[lane], 1);
-    if (b->ambient.fault.formula) return pend_fault_fail(&b->ambient.fault, subject, error);
+    self->ambient.fault = (pend_fault){0};
+    self->slots[0] = self->slots[lane];
+    pend_stepper_try(&self->stepper, &self->movers[lane], &self->paces[lane], 1);
+    if (self->ambient.fault.formula) return pend_fault_fail(&self->ambient.fault, subject, error);
     if (!pace.is_stuck)
-        return PEND_FAIL(error,
-                         "%s is too stiff: by t = %#.4g s it has taken %d steps; look for a strong "
-                         "drag or field on a "
-                         "small mass, a very short integrator step, or a long lifetime",
-                         subject, pace.time, (int)b->most_tries);
-    if (b->settings->integrator.method != PEND_ADAPTIVE)
-        return pend_integrator_fail(&b->settings->integrator, pace.time, error);
+        return PEND_FAIL(
+            error,
+            "%s is too stiff: by t = %#.4g s it has taken %d steps; look for a strong drag or "
+            "field on a small mass, a very short integrator step, or a long lifetime",
+            subject, pace.time, (int)self->most_tries);
+    if (self->settings->integrator.method != PEND_ADAPTIVE)
+        return pend_integrator_fail(&self->settings->integrator, pace.time, error);
     return PEND_FAIL(error, "system.force becomes infinite for %s at t = %#.7g s", subject,
                      pace.time);
 }
 
 /* Tries a step for each, and puts those that have caught up back into their slots. */
-static pend_status step_batch(batch *b, pend_error *error)
+static pend_status step_group(group *self, pend_error *error)
 {
-    const double hop = least_hop * b->settings->size;
-    for (size_t i = 0; i < b->count; i++) {
-        pend_footing *footing = &b->slots[i]->footing;
-        pend_pace_move_on(&b->paces[i], &b->movers[i], 1);
+    const double hop = least_hop * self->settings->size;
+    for (size_t i = 0; i < self->count; i++) {
+        pend_footing *footing = &self->slots[i]->footing;
+        pend_pace_move_on(&self->paces[i], &self->movers[i], 1);
         if (footing->struck) {
-            const pend_wall *wall = &b->settings->all_walls[footing->struck - 1];
-            pend_wall_set_speed(wall, &b->movers[i],
-                                pend_walls_strike(b->settings, &b->movers[i], 0, hop, footing));
+            const pend_wall *wall = &self->settings->all_walls[footing->struck - 1];
+            pend_wall_set_speed(
+                wall, &self->movers[i],
+                pend_walls_strike(self->settings, &self->movers[i], 0, hop, footing));
         }
-        pend_walls_settle(b->settings, &b->movers[i], 0, hop, &b->paces[i], footing);
+        pend_walls_settle(self->settings, &self->movers[i], 0, hop, &self->paces[i], footing);
     }
-    pend_stepper_try(&b->stepper, b->movers, b->paces, b->count);
-    for (size_t i = b->count; i-- > 0;) {
-        slot *home = b->slots[i];
-        pend_pace *pace = &b->paces[i];
-        if (pace->is_stuck || ++home->tries > b->most_tries) return explain_stop(b, i, error);
-        if (pace->share > 0 && b->settings->wall_count > 0)
-            pend_walls_cut(b->settings, &b->movers[i], 0, &home->footing, pace);
-        if (pace->end <= b->time) continue;
+    pend_stepper_try(&self->stepper, self->movers, self->paces, self->count);
+    for (size_t i = self->count; i-- > 0;) {
+        slot *home = self->slots[i];
+        pend_pace *pace = &self->paces[i];
+        if (pace->is_stuck || ++home->tries > self->most_tries) return explain_stop(self, i, error);
+        if (pace->share > 0 && self->settings->wall_count > 0)
+            pend_walls_cut(self->settings, &self->movers[i], 0, &home->footing, pace);
+        if (pace->end <= self->time) continue;
         home->pace = *pace;
-        home->mover = b->movers[i];
-        b->count--;
-        b->slots[i] = b->slots[b->count];
-        b->paces[i] = b->paces[b->count];
-        b->movers[i] = b->movers[b->count];
+        home->mover = self->movers[i];
+        self->count--;
+        self->slots[i] = self->slots[self->count];
+        self->paces[i] = self->paces[self->count];
+        self->movers[i] = self->movers[self->count];
     }
     return PEND_OK;
 }
 
-static pend_status catch_up(batch *b, slot *lagging, pend_error *error)
+static pend_status catch_up(group *self, slot *lagging, pend_error *error)
 {
-    while (b->count == BATCH) PEND_TRY(step_batch(b, error));
-    b->slots[b->count] = lagging;
-    b->paces[b->count] = lagging->pace;
-    b->movers[b->count++] = lagging->mover;
+    while (self->count == GROUP_SIZE) PEND_TRY(step_group(self, error));
+    self->slots[self->count] = lagging;
+    self->paces[self->count] = lagging->pace;
+    self->movers[self->count++] = lagging->mover;
     return PEND_OK;
 }
 
-static pend_status emit_from(batch *b, slot *slots, int64_t stride, pend_motes *motes,
+static pend_status emit_from(group *self, slot *slots, int64_t stride, pend_motes *motes,
                              pend_error *error)
 {
-    const pend_emitter *emitter = &b->settings->emitters.items[b->emitter];
-    const double last = (pend_min(b->time, emitter->stop) - emitter->start) * emitter->rate;
-    const double first =
-        pend_clamp((b->time - emitter->lifetime - emitter->start) * emitter->rate, 0, max_births);
+    const pend_emitter *emitter = &self->settings->emitters.items[self->emitter];
+    const double last = (pend_min(self->time, emitter->stop) - emitter->start) * emitter->rate;
+    const double first = pend_clamp(
+        (self->time - emitter->lifetime - emitter->start) * emitter->rate, 0, max_births);
     if (last > max_births)
-        return PEND_FAIL(error, "emitter %zu has over %g births; lower its rate", b->emitter + 1,
+        return PEND_FAIL(error, "emitter %zu has over %g births; lower its rate", self->emitter + 1,
                          max_births);
-    for (size_t i = 0; i < BATCH; i++) {
-        b->ambient.mass[i] = emitter->mass;
-        b->ambient.mobility[i] = 1 / emitter->mass;
-        b->ambient.charge[i] = emitter->charge;
+    for (size_t i = 0; i < GROUP_SIZE; i++) {
+        self->ambient.mass[i] = emitter->mass;
+        self->ambient.mobility[i] = 1 / emitter->mass;
+        self->ambient.charge[i] = emitter->charge;
     }
-    b->stepper.horizon = emitter->lifetime / (b->settings->force.count > 0 ? WARY_STEPS : 1);
-    const double step = b->settings->integrator.step;
-    b->most_tries =
+    self->stepper.horizon = emitter->lifetime / (self->settings->force.count > 0 ? WARY_STEPS : 1);
+    const double step = self->settings->integrator.step;
+    self->most_tries =
         pend_min(MAX_TRIES + (PEND_IS_AUTO(step) ? 0 : emitter->lifetime / step), 100 * MAX_TRIES);
     const size_t earlier = motes->count;
     for (int64_t number = ((int64_t)first + stride - 1) / stride * stride; (double)number <= last;
          number += stride) {
-        const double birth = birth_of(emitter, number), age = b->time - birth;
+        const double birth = birth_of(emitter, number), age = self->time - birth;
         if (age < 0 || age >= emitter->lifetime || birth >= emitter->stop ||
             motes->count - earlier == emitter->slots)
             continue;
         slot *home = &slots[(size_t)number % emitter->slots];
-        if (home->tenant != number + 1 || home->pace.time > b->time)
+        if (home->tenant != number + 1 || home->pace.time > self->time)
             give_birth(emitter, number, home);
-        if (home->pace.end <= b->time) PEND_TRY(catch_up(b, home, error));
+        if (home->pace.end <= self->time) PEND_TRY(catch_up(self, home, error));
         motes->items[motes->count++] = (pend_mote){
-            .age = age, .lifetime = emitter->lifetime, .number = number, .emitter = b->emitter};
+            .age = age, .lifetime = emitter->lifetime, .number = number, .emitter = self->emitter};
     }
-    while (b->count > 0) PEND_TRY(step_batch(b, error));
+    while (self->count > 0) PEND_TRY(step_group(self, error));
     for (size_t i = earlier; i < motes->count; i++) {
         const slot *home = &slots[(size_t)motes->items[i].number % emitter->slots];
-        motes->items[i].body = pend_pace_sample(&home->pace, &home->mover, b->time);
+        motes->items[i].body = pend_pace_sample(&home->pace, &home->mover, self->time);
     }
     return PEND_OK;
 }
@@ -211,27 +215,28 @@ static pend_status emit_from(batch *b, slot *slots, int64_t stride, pend_motes *
 pend_status pend_emitters_emit(const void *settings, pend_cpu cpu, double time, int64_t stride,
                                pend_motes *motes, pend_error *error)
 {
-    batch b = {.settings = settings, .time = time};
+    group self = {.settings = settings, .time = time};
     pend_shelf shelf = {0};
-    pend_ambient_lay_out(&shelf, settings, BATCH);
-    shelf =
-        (pend_shelf){.bytes = pend_allocate_aligned(shelf.used + pend_stepper_scratch_size(BATCH))};
+    pend_ambient_lay_out(&shelf, settings, GROUP_SIZE);
+    shelf = (pend_shelf){
+        .bytes = pend_allocate_aligned(shelf.used + pend_stepper_scratch_size(GROUP_SIZE))};
     if (!shelf.bytes) return PEND_NO_MEMORY(error);
-    b.ambient = pend_ambient_lay_out(&shelf, settings, BATCH);
-    b.ambient.cpu = cpu;
-    b.stepper = (pend_stepper){.integrator = &b.settings->integrator,
-                               .cpu = cpu,
-                               .size = b.settings->size,
-                               .reads_time = b.settings->reads_time,
-                               .is_sharp = b.settings->is_sharp,
-                               .law = accelerate,
-                               .user = &b,
-                               .scratch = pend_shelf_take(&shelf, 0)};
+    self.ambient = pend_ambient_lay_out(&shelf, settings, GROUP_SIZE);
+    self.ambient.cpu = cpu;
+    self.stepper = (pend_stepper){.integrator = &self.settings->integrator,
+                                  .cpu = cpu,
+                                  .size = self.settings->size,
+                                  .reads_time = self.settings->reads_time,
+                                  .is_sharp = self.settings->is_sharp,
+                                  .law = accelerate,
+                                  .user = &self,
+                                  .scratch = pend_shelf_take(&shelf, 0)};
     pend_status status = PEND_OK;
     for (slot *slots = motes->cache;
-         status == PEND_OK && b.emitter < (size_t)b.settings->emitters.count; b.emitter++) {
-        status = emit_from(&b, slots, stride, motes, error);
-        slots += b.settings->emitters.items[b.emitter].slots;
+         status == PEND_OK && self.emitter < (size_t)self.settings->emitters.count;
+         self.emitter++) {
+        status = emit_from(&self, slots, stride, motes, error);
+        slots += self.settings->emitters.items[self.emitter].slots;
     }
     free(shelf.bytes);
     return status;

@@ -54,11 +54,10 @@ static void add_own_forces(pend_world *world, const pend_probe *probe)
 {
     for (size_t i = 0; i < world->count; i++) {
         const pend_particle *body = &world->settings->bodies.items[i];
-        const pend_vector at = pend_gather(probe->position, i), v = pend_gather(probe->velocity, i);
-        const double variables[] = {at.x, at.y,           at.z,       v.x,         v.y,
-                                    v.z,  probe->time[i], body->mass, body->charge};
+        const pend_body state = {pend_gather(probe->position, i), pend_gather(probe->velocity, i)};
         for (int axis = 0; axis < body->force.count; axis++) {
-            const double force = pend_formula_evaluate(&body->force.items[axis], variables);
+            const double force =
+                pend_force_at(&body->force.items[axis], body, state, probe->time[i]);
             probe->acceleration[axis][i] += force * body->mobility;
             pend_fault_note(&world->ambient.fault, probe, i, force, &body->force.items[axis],
                             "system.bodies.%zu.force.%d", i + 1, axis + 1);

@@ -1,7 +1,7 @@
+/* The field tables of `particles`. */
 #include "base/maths.h"
-#include "systems/particles/settings.h"
-
 #include "sim/pairs.h"
+#include "systems/particles/settings.h"
 
 enum { MAX_RODS = 20000, MAX_EMITTERS = 1000 };
 

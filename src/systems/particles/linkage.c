@@ -1,8 +1,9 @@
-/* The rods' matrix couples only those that share a body. It is factored as L D L^T within each
- * row's first coupling, so a chain costs time in proportion to its length. */
+/* The rods' matrix couples only those that share a body. It is factored as L D L^T, each row from
+ * its first coupling on, so a chain costs time in proportion to its length. */
 #include "systems/particles/linkage.h"
 
 #include "base/maths.h"
+#include "systems/particles/walls.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +24,7 @@ pend_linkage pend_linkage_lay_out(pend_shelf *shelf, const pend_particles_settin
     linkage.supports = PEND_TAKE(shelf, pend_support, supports);
     linkage.factors = PEND_TAKE(shelf, double, settings->factor_count);
     linkage.pulls = PEND_TAKE(shelf, double, rods);
-    linkage.couplings = PEND_TAKE(shelf, double, supports *supports);
+    linkage.couplings = pend_shelf_take(shelf, supports * supports * sizeof(double));
     linkage.response = PEND_TAKE(shelf, pend_vector, bodies);
     return linkage;
 }
@@ -96,7 +97,7 @@ static void meet_demands(const pend_linkage *linkage, pend_vector *field, const 
 
 static double along_normal(const pend_support *support, const pend_vector *field)
 {
-    return support->wall->sign * pend_along(field[support->body], support->wall->axis);
+    return pend_wall_away(support->wall, field[support->body]);
 }
 
 static void push(const pend_support *support, pend_vector *field, double amount)

@@ -19,7 +19,7 @@ static pend_system_facts describe(const void *given)
     const int64_t parts = settings->bodies.count + settings->springs.count + settings->rods.count;
     return (pend_system_facts){.body_count = (size_t)settings->bodies.count,
                                .shape_count = (size_t)parts + settings->wall_count,
-                               .state_size = pend_world_lay_out(settings, NULL).size,
+                               .state_size = pend_world_lay_out(settings, NULL).bytes,
                                .mote_count = settings->slot_count,
                                .mote_cache_size = pend_emitters_cache_size(settings),
                                .size = settings->size,
@@ -66,8 +66,9 @@ static pend_vector load_on(const pend_particles_settings *settings, const pend_p
                            settings->electric_field, body->charge);
 }
 
-/* As a scale, each load counts with its work across the system's size. */
-static double total(const pend_moment *moment, bool is_scale)
+/* For the scale of drift, each load counts with its work across the system's size, and not with its
+ * potential. */
+static double sum_energies(const pend_moment *moment, bool is_scale)
 {
     const pend_particles_settings *settings = moment->settings;
     double sum = 0;
@@ -92,12 +93,12 @@ static double total(const pend_moment *moment, bool is_scale)
 static double energy(const pend_moment *moment, size_t body)
 {
     (void)body;
-    return total(moment, false);
+    return sum_energies(moment, false);
 }
 
 static double energy_scale(const pend_moment *first)
 {
-    return total(first, true);
+    return sum_energies(first, true);
 }
 
 static pend_shape link_shape(const pend_moment *moment, pend_role role, size_t from, size_t to,
@@ -173,20 +174,21 @@ static pend_vector spring_force(const pend_moment *moment, size_t body)
     return sum;
 }
 
-/* Of fields, drag and formulas. */
+/* Of gravity, fields, drag and `force`. */
 static pend_vector ambient_force(const pend_moment *moment, size_t index)
 {
     const pend_particles_settings *settings = moment->settings;
     const pend_particle *body = &settings->bodies.items[index];
-    const pend_vector at = moment->bodies[index].position, v = moment->bodies[index].velocity;
-    const double variables[] = {at.x, at.y,         at.z,       v.x,         v.y,
-                                v.z,  moment->time, body->mass, body->charge};
+    const pend_body state = moment->bodies[index];
+    const pend_vector v = state.velocity;
     pend_vector sum = pend_add_scaled(load_on(settings, body),
                                       pend_cross(v, settings->magnetic_field), body->charge);
     for (int axis = 0; axis < settings->force.count; axis++)
-        *pend_axis(&sum, axis) += pend_formula_evaluate(&settings->force.items[axis], variables);
+        *pend_axis(&sum, axis) +=
+            pend_force_at(&settings->force.items[axis], body, state, moment->time);
     for (int axis = 0; axis < body->force.count; axis++)
-        *pend_axis(&sum, axis) += pend_formula_evaluate(&body->force.items[axis], variables);
+        *pend_axis(&sum, axis) +=
+            pend_force_at(&body->force.items[axis], body, state, moment->time);
     return pend_add_scaled(sum, v,
                            -settings->drag.linear - settings->drag.quadratic * pend_length(v));
 }
@@ -268,7 +270,6 @@ const pend_system_type pend_particles = {
     .derive_again = pend_particles_derive_again,
     .together = &pend_particles_together,
     .stiffness_advice = "a stiff spring, or a strong drag, field or force, on a small mass; a "
-                        "force that jumps to and "
-                        "fro, as dry friction does at rest; a body wedged between walls; or a very "
-                        "short integrator step",
+                        "force that jumps to and fro, as dry friction does at rest; a body wedged "
+                        "between walls; or a very short integrator step",
 };

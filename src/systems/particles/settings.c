@@ -19,6 +19,14 @@ bool pend_particles_are_scripted(const settings *given)
            given->has_paths || given->caller.function;
 }
 
+double pend_force_at(const pend_formula *formula, const pend_particle *body, pend_body state,
+                     double time)
+{
+    const pend_vector at = state.position, v = state.velocity;
+    const double variables[] = {at.x, at.y, at.z, v.x, v.y, v.z, time, body->mass, body->charge};
+    return pend_formula_evaluate(formula, variables);
+}
+
 pend_vector pend_path_at(const pend_particle *particle, size_t order, double time)
 {
     const pend_formula *formulas =

@@ -22,7 +22,7 @@ typedef struct pend_particle {
     const pend_formula *path_slopes; /* by order of the derivative, from 1, and then by axis */
     pend_body start;
     double mobility; /* 1 / mass; 0 if it is held */
-    double room;
+    double room;     /* m; as in a pend_shape */
     bool has_rod;
 } pend_particle;
 
@@ -46,8 +46,8 @@ typedef struct pend_emitter {
     double spread, speed_spread, radius;
     int32_t flat;
     double rate, lifetime, start, stop, mass, charge;
-    uint64_t stream; /* derived, as is the next */
-    size_t slots;
+    uint64_t stream; /* derived, as is the next: of its random numbers */
+    size_t slots;    /* the most that it has alive */
 } pend_emitter;
 
 /* Keeps bodies where sign * (their coordinate - position) >= their radius. */
@@ -92,8 +92,9 @@ typedef struct pend_particles_settings {
     pend_wall all_walls[PEND_MAX_WALLS];
     size_t wall_count, factor_count, slot_count;
     double size, heaviest;
-    double firmness;           /* of the rods at the start; see pend_linkage_factor */
-    bool is_unsized, is_sharp; /* `size` is a guess; a force may act only in a narrow place */
+    double firmness; /* of the rods at the start; see pend_linkage_factor */
+    bool is_unsized; /* `size` is a guess */
+    bool is_sharp;   /* a force may act only in a narrow place */
     bool has_pair_force, has_own_forces, has_paths, reads_time;
 } pend_particles_settings;
 
@@ -107,6 +108,9 @@ bool pend_particles_derive_again(void *value);
 /* Whether the user's formulas or code take part. */
 bool pend_particles_are_scripted(const pend_particles_settings *settings);
 
+/* One formula of a `force`, for a body in this state. */
+double pend_force_at(const pend_formula *formula, const pend_particle *body, pend_body state,
+                     double time);
 /* Order 0 is the position, 1 the velocity and 2 the acceleration. */
 pend_vector pend_path_at(const pend_particle *particle, size_t order, double time);
 

@@ -24,7 +24,7 @@ pend_world pend_world_lay_out(const pend_particles_settings *settings, const voi
     world.positions = PEND_TAKE(&shelf, pend_vector, called);
     world.velocities = PEND_TAKE(&shelf, pend_vector, called);
     world.forces = PEND_TAKE(&shelf, pend_vector, called);
-    world.size = shelf.used;
+    world.bytes = shelf.used;
     return world;
 }
 
@@ -41,12 +41,10 @@ static bool bind_calm_supports(pend_world *world, const pend_vector *velocities)
         const double pressing =
             pend_max(settings->gravity, (double)world->footings[support->body].pressing);
         const double speed =
-            wall->sign *
-            pend_along(velocities ? velocities[support->body] : mover->start.velocity, wall->axis);
-        support->is_bound =
-            support->least == 0 &&
-            wall->sign * pend_along(mover->terms[0], wall->axis) <= least_lift * pressing &&
-            speed * speed <= 2 * pressing * least_hop * settings->size;
+            pend_wall_away(wall, velocities ? velocities[support->body] : mover->start.velocity);
+        support->is_bound = support->least == 0 &&
+                            pend_wall_away(wall, mover->terms[0]) <= least_lift * pressing &&
+                            speed * speed <= 2 * pressing * least_hop * settings->size;
         is_any_moving |= support->is_bound && speed > 0;
     }
     return is_any_moving;
@@ -81,10 +79,9 @@ static pend_status restore_lengths(pend_world *world, pend_error *error)
     for (size_t k = 0; k < linkage->support_count; k++) {
         pend_support *support = &linkage->supports[k];
         const pend_mover *mover = &world->movers[support->body];
-        support->least =
-            -pend_wall_gap(support->wall, mover->start.position,
-                           settings->bodies.items[support->body].radius) -
-            support->wall->sign * pend_along(mover->residue.position, support->wall->axis);
+        support->least = -pend_wall_gap(support->wall, mover->start.position,
+                                        settings->bodies.items[support->body].radius) -
+                         pend_wall_away(support->wall, mover->residue.position);
     }
     pend_linkage_correct(linkage);
     for (size_t i = 0; i < world->count; i++) {
@@ -154,28 +151,28 @@ static void cut_at_first_blow(const pend_world *world)
  * largest of the user's formulas on the hardest body. */
 static pend_fault find_largest(const pend_world *world)
 {
+    enum { COMMON_FORCE, OWN_FORCE, PATH, LISTS };
     const pend_particles_settings *settings = world->settings;
     const size_t i = world->pace->hardest;
     const pend_particle *body = &settings->bodies.items[i];
-    const pend_vector at = world->movers[i].start.position, v = world->movers[i].start.velocity;
+    const pend_mover *mover = &world->movers[i];
+    const pend_formulas *const lists[LISTS] = {&settings->force, &body->force, &body->path};
     pend_fault fault = {.body = i, .time = world->pace->time};
-    const double variables[] = {at.x, at.y,       at.z,       v.x,         v.y,
-                                v.z,  fault.time, body->mass, body->charge};
-    const pend_formulas *const lists[] = {&settings->force, &body->force, &body->path};
-    double largest =
-        body->mobility > 0 ? 1e-3 * body->mass * pend_length(world->movers[i].terms[0]) : 0;
-    for (size_t list = body->mobility > 0 ? 0 : 2; list < PEND_COUNT(lists); list++) {
+    double largest = body->mobility > 0 ? 1e-3 * body->mass * pend_length(mover->terms[0]) : 0;
+    for (size_t list = body->mobility > 0 ? COMMON_FORCE : PATH; list < LISTS; list++) {
         for (int axis = 0; axis < lists[list]->count; axis++) {
+            const pend_formula *formula = &lists[list]->items[axis];
             const double size =
-                fabs(list == 2 ? pend_along(pend_path_at(body, 2, fault.time), axis)
-                               : pend_formula_evaluate(&lists[list]->items[axis], variables));
+                fabs(list == PATH ? pend_along(pend_path_at(body, 2, fault.time), axis)
+                                  : pend_force_at(formula, body, mover->start, fault.time));
             if (size <= largest) continue;
             largest = size;
-            fault.formula = &lists[list]->items[axis];
-            if (list == 0) pend_format(fault.key, sizeof fault.key, "system.force.%d", axis + 1);
-            if (list > 0)
+            fault.formula = formula;
+            if (list == COMMON_FORCE)
+                pend_format(fault.key, sizeof fault.key, "system.force.%d", axis + 1);
+            else
                 pend_format(fault.key, sizeof fault.key, "system.bodies.%zu.%s.%d", i + 1,
-                            list == 1 ? "force" : "path", axis + 1);
+                            list == OWN_FORCE ? "force" : "path", axis + 1);
         }
     }
     if (!fault.formula && settings->has_pair_force)

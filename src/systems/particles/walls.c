@@ -3,14 +3,9 @@
 #include "base/maths.h"
 #include "sim/roots.h"
 
-static double outward(const pend_wall *wall, pend_vector vector)
-{
-    return wall->sign * pend_along(vector, wall->axis);
-}
-
 double pend_wall_gap(const pend_wall *wall, pend_vector position, double radius)
 {
-    return outward(wall, position) - (wall->sign * wall->position + radius);
+    return pend_wall_away(wall, position) - (wall->sign * wall->position + radius);
 }
 
 bool pend_walls_cut(const pend_particles_settings *settings, const pend_mover *mover, double radius,
@@ -23,7 +18,7 @@ bool pend_walls_cut(const pend_particles_settings *settings, const pend_mover *m
         if (pend_rests_on(*footing, i)) continue;
         double gap[PEND_PATH_TERMS];
         for (size_t k = 0; k < PEND_PATH_TERMS; k++)
-            gap[k] = outward(&settings->all_walls[i], path[k]);
+            gap[k] = pend_wall_away(&settings->all_walls[i], path[k]);
         gap[0] += pend_wall_gap(&settings->all_walls[i], mover->start.position, radius);
         const double share = pend_first_descent(gap, PEND_PATH_TERMS);
         if (share >= pace->share) continue;
@@ -51,8 +46,8 @@ double pend_walls_strike(const pend_particles_settings *settings, pend_mover *mo
     const size_t index = footing->struck - 1U;
     const pend_wall *wall = &settings->all_walls[index];
     put_on(wall, mover, radius);
-    const double speed = wall->restitution * fabs(outward(wall, mover->start.velocity));
-    const double pressing = pend_max(-outward(wall, mover->terms[0]), 0);
+    const double speed = wall->restitution * fabs(pend_wall_away(wall, mover->start.velocity));
+    const double pressing = pend_max(-pend_wall_away(wall, mover->terms[0]), 0);
     footing->struck = 0;
     if (speed * speed > 2 * pressing * hop) return speed;
     footing->resting |= (uint8_t)(1U << index);
@@ -66,7 +61,7 @@ void pend_walls_settle(const pend_particles_settings *settings, pend_mover *move
     for (size_t i = 0; i < settings->wall_count; i++) {
         const pend_wall *wall = &settings->all_walls[i];
         const double gap = pend_wall_gap(wall, mover->start.position, radius),
-                     speed = outward(wall, mover->start.velocity);
+                     speed = pend_wall_away(wall, mover->start.velocity);
         if (gap < 0) put_on(wall, mover, radius);
         if (gap <= 0 && speed == 0) footing->resting |= (uint8_t)(1U << i);
         if (!pend_rests_on(*footing, i)) continue;
@@ -80,7 +75,7 @@ pend_vector pend_walls_support(const pend_particles_settings *settings, pend_foo
                                pend_vector acceleration)
 {
     for (size_t i = 0; footing.resting >> i; i++)
-        if (pend_rests_on(footing, i) && outward(&settings->all_walls[i], acceleration) < 0)
+        if (pend_rests_on(footing, i) && pend_wall_away(&settings->all_walls[i], acceleration) < 0)
             *pend_axis(&acceleration, settings->all_walls[i].axis) = 0;
     return acceleration;
 }

@@ -16,6 +16,13 @@ static inline bool pend_rests_on(pend_footing footing, size_t wall)
     return footing.resting >> wall & 1;
 }
 
+/* The part of a vector that points away from the wall, to the side where the bodies are. */
+static inline double pend_wall_away(const pend_wall *wall, pend_vector vector)
+{
+    return wall->sign * pend_along(vector, wall->axis);
+}
+
+/* In m; below 0 for a body that reaches into the wall. */
 double pend_wall_gap(const pend_wall *wall, pend_vector position, double radius);
 
 /* Ends the piece where the body strikes a wall, if that is sooner than its end, and says so. */

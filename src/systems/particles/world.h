@@ -1,4 +1,4 @@
-/* The parts of a `particles` state. */
+/* Pointers into a `particles` state. */
 #ifndef PEND_SYSTEMS_PARTICLES_WORLD_H
 #define PEND_SYSTEMS_PARTICLES_WORLD_H
 
@@ -9,7 +9,7 @@
 typedef struct pend_world {
     const pend_particles_settings *settings;
     const pend_context *context;
-    size_t count, size; /* bodies; bytes */
+    size_t count, bytes; /* of bodies; of the state */
     pend_pace *pace;
     pend_mover *movers;
     pend_footing *footings;
@@ -50,8 +50,9 @@ static inline pend_world_head pend_world_head_of(const void *state)
     return (pend_world_head){pace, PEND_TAKE(&shelf, pend_mover, 0)};
 }
 
-/* For a joint run, without its law and scratch. */
+/* stepping.c. For a joint run, without its law and scratch. */
 pend_stepper pend_particles_stepper(const pend_particles_settings *settings, pend_cpu cpu);
+/* together.c */
 extern const pend_together_type pend_particles_together;
 
 #endif

@@ -3,10 +3,11 @@
 #include "base/maths.h"
 #include "systems/pendulum/taylor.h"
 
+/* Pointers into a state. */
 typedef struct parts {
     const pend_pendulum_settings *settings;
     pend_cpu cpu;
-    size_t count, size;
+    size_t count, bytes;
     pend_pace *pace;
     pend_mover *movers;
     pend_taylor *taylor; /* only its accelerations are used */
@@ -21,13 +22,13 @@ static parts lay_out(const pend_pendulum_settings *settings, const void *state)
     p.movers = PEND_TAKE(&shelf, pend_mover, p.count);
     p.taylor = pend_shelf_take(&shelf, pend_taylor_size(p.count, 1));
     p.scratch = pend_shelf_take(&shelf, pend_stepper_scratch_size(p.count));
-    p.size = shelf.used;
+    p.bytes = shelf.used;
     return p;
 }
 
 size_t pend_angles_size(const pend_pendulum_settings *settings)
 {
-    return lay_out(settings, NULL).size;
+    return lay_out(settings, NULL).bytes;
 }
 
 pend_body pend_angles_rod(const pend_link *link, pend_body angle)
@@ -85,8 +86,7 @@ pend_status pend_angles_start(const void *settings, double time, const pend_cont
     pend_taylor_start(p.taylor, &p.settings, 1, context->cpu);
     for (size_t i = 0; i < p.count; i++) {
         const pend_link *link = &p.settings->links.items[i];
-        p.movers[i].start.position.x =
-            pend_sincos_angle(link->azimuth).cos < 0 ? -link->angle : link->angle;
+        p.movers[i].start.position.x = pend_link_planar_angle(link);
         p.movers[i].start.velocity.x = turning(link->rod.position, link->rod.velocity);
     }
     return pend_angles_advance(settings, context, state, piece, error);

@@ -80,7 +80,7 @@ void pend_pendulum_shrink(void *settings, double factor)
         else
             link->angular_velocity = factor * pend_cross(rod.position, rod.velocity).z /
                                      pend_dot(rod.position, rod.position);
-        memset(&link->velocity, 0xFF, sizeof link->velocity);
+        PEND_SET_AUTO(link->velocity);
     }
     pend_pendulum_derive_again(settings);
 }

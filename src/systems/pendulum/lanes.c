@@ -23,7 +23,7 @@ static void open_lanes(void *state, const void *model, pend_cpu cpu)
 
 static void step(void *state, uint32_t lanes, const void *const *newcomers, pend_cpu cpu)
 {
-    pend_taylor_turn(state, lanes, newcomers, cpu);
+    pend_taylor_step_lanes(state, lanes, newcomers, cpu);
 }
 
 static pend_piece piece(const void *state, size_t lane)
@@ -31,5 +31,11 @@ static pend_piece piece(const void *state, size_t lane)
     return pend_taylor_piece(state, lane);
 }
 
-const pend_lane_type pend_taylor_lane_type = {fits, pend_taylor_lanes, size, open_lanes, step,
-                                              piece};
+const pend_lane_type pend_taylor_lane_type = {
+    .fits = fits,
+    .width = pend_taylor_lanes,
+    .size = size,
+    .open = open_lanes,
+    .step = step,
+    .piece = piece,
+};

@@ -1,4 +1,5 @@
-/* Any number of bobs on rigid rods, in the plane or in space. */
+/* Any number of bobs on rigid rods, in the plane or in space. The state is that of taylor.h, or
+ * under a method for teaching that of angles.h. */
 #include "base/maths.h"
 #include "systems/pendulum/angles.h"
 #include "systems/pendulum/flips.h"
@@ -66,12 +67,12 @@ static void sample(const pend_moment *moment, pend_body *bodies)
     }
 }
 
-/* With half of each bar that it touches. */
 static double bar_mass(const pend_moment *moment, size_t body)
 {
     return ((const pend_pendulum_settings *)moment->settings)->links.items[body].rod_mass;
 }
 
+/* With half of each bar that it touches. */
 static double mass(const pend_moment *moment, size_t body)
 {
     const pend_pendulum_settings *pendulum = moment->settings;
@@ -203,7 +204,7 @@ static size_t shapes(const pend_moment *moment, pend_shape *shape)
         *shape = pend_point_shape(PEND_BOB, i, moment->bodies[i].position);
         shape->radius = link->radius > 0 ? link->radius : 0;
         shape->weight = link->mass / heaviest;
-        shape++->room = pend_min(link->length, link[i + 1 < count].length);
+        shape++->room = pend_min(link->length, links[i + 1 < count ? i + 1 : i].length);
     }
     return 2 * count + 1;
 }

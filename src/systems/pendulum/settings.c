@@ -89,6 +89,11 @@ pend_body pend_pivot_at(const pend_drive *drive, double time)
                        pend_scale(drive->amplitude, 2 * PEND_PI * drive->frequency * phase.cos)};
 }
 
+double pend_link_planar_angle(const pend_link *link)
+{
+    return pend_sincos_angle(link->azimuth).cos < 0 ? -link->angle : link->angle;
+}
+
 /* Without a binder, it does not warn. */
 static void place_rod(const pend_binder *binder, pend_link *link, int64_t number,
                       pend_vector joint_velocity)

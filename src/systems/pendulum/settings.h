@@ -32,6 +32,9 @@ extern const pend_field pend_pendulum_fields[];
 pend_status pend_pendulum_check(pend_binder *binder, void *value);
 
 bool pend_pendulum_derive_again(void *value);
+pend_body pend_pivot_at(const pend_drive *drive, double time);
+/* For a link in the xy plane: its angle toward +x, whichever way its azimuth faces. */
+double pend_link_planar_angle(const pend_link *link);
 
 /* pendulum.c */
 double pend_pendulum_angle(const pend_moment *moment, size_t body);
@@ -39,7 +42,5 @@ double pend_pendulum_angle(const pend_moment *moment, size_t body);
 extern const char *const pend_pendulum_changeable[];
 pend_resuming pend_pendulum_resume;
 void pend_pendulum_shrink(void *settings, double factor);
-
-pend_body pend_pivot_at(const pend_drive *drive, double time);
 
 #endif

@@ -71,7 +71,7 @@ PEND_INLINE void factor_bars(grid g)
     }
 }
 
-/* Writes what solve_rods does. */
+/* Writes the tensions of one order, and each rod's relative acceleration into order + 2. */
 PEND_INLINE void solve_bars(grid g, size_t order, triple pivot)
 {
     triple load = zero3();

@@ -85,7 +85,7 @@ static void load_link(pend_taylor *taylor, const pend_pendulum_settings *run, un
     set_vector(taylor, PEND_ROW_ROD + 3, i, lane,
                pend_scale(link->rod.velocity, unit.time / unit.length));
 
-    const double angle = pend_sincos_angle(link->azimuth).cos < 0 ? -link->angle : link->angle;
+    const double angle = pend_link_planar_angle(link);
     const double wrapped = pend_atan2(link->rod.position.x + 0.0, -link->rod.position.y);
     rows[cell(taylor, PEND_ROW_TURNS, i, lane)] = nearbyint((angle - wrapped) / (2 * PEND_PI));
 }
@@ -140,8 +140,8 @@ void pend_taylor_advance(pend_taylor *taylor, pend_cpu cpu)
     expand(taylor, cpu);
 }
 
-void pend_taylor_turn(pend_taylor *taylor, uint32_t lanes, const void *const *newcomers,
-                      pend_cpu cpu)
+void pend_taylor_step_lanes(pend_taylor *taylor, uint32_t lanes, const void *const *newcomers,
+                            pend_cpu cpu)
 {
     for (size_t lane = 0; lane < taylor->lanes; lane++)
         taylor->is_held.lane[lane] = !(lanes >> lane & 1);

@@ -13,7 +13,7 @@ enum { PEND_ORDER = 20 };
 typedef enum pend_row {
     PEND_ROW_LENGTH,
     PEND_ROW_MASS,     /* of a joint: its bob's, and a third of each bar that it touches */
-    PEND_ROW_MOBILITY, /* 1 / that */
+    PEND_ROW_MOBILITY, /* 1 / that mass */
     PEND_ROW_COUPLING, /* a sixth of the bar's mass */
     PEND_ROW_TURNS,    /* net passes over the top */
     PEND_ROW_ROD,      /* the rod's vector, by order */
@@ -49,7 +49,7 @@ typedef struct pend_taylor_kernel {
 
 PEND_KERNEL_DECLARE(pend_taylor_kernel, pend_taylor_kernel);
 
-/* The runs that a batch holds at a CPU level. */
+/* The runs that one state holds at a CPU level. */
 size_t pend_taylor_lanes(pend_cpu cpu);
 size_t pend_taylor_size(size_t links, size_t lanes);
 
@@ -59,8 +59,8 @@ void pend_taylor_start(pend_taylor *taylor, const pend_pendulum_settings *const 
 void pend_taylor_advance(pend_taylor *taylor, pend_cpu cpu);
 
 /* As `step` of the lane type; a newcomer is a pend_pendulum_settings. */
-void pend_taylor_turn(pend_taylor *taylor, uint32_t lanes, const void *const *newcomers,
-                      pend_cpu cpu);
+void pend_taylor_step_lanes(pend_taylor *taylor, uint32_t lanes, const void *const *newcomers,
+                            pend_cpu cpu);
 extern const pend_lane_type pend_taylor_lane_type;
 
 /* The rest is in SI. */
