@@ -6,13 +6,15 @@
 
 typedef struct pend_context {
     pend_options options;
-    int32_t threads, cores; /* asked for; usable */
+    int32_t threads; /* to use */
+    int32_t cores;   /* that this process may use */
     pend_cpu cpu;
 } pend_context;
 
 pend_status pend_context_init(pend_context *context, const pend_options *options,
                               pend_error *error);
 
+/* Both pass a notice to the caller's `on_notice`. */
 void pend_context_tell(const pend_context *context, pend_severity severity,
                        const pend_message *notice);
 void pend_context_notify(const pend_context *context, pend_severity severity, const char *format,

@@ -15,7 +15,8 @@
         if (tried != PEND_OK) return tried; \
     } while (0)
 
-/* Macros, so that static analysis sees which status comes back. */
+/* Each sets the message and gives a status: a failure is the machine's or the run's, and a refusal
+ * is of the user's input. They are macros, so that static analysis sees which status comes back. */
 #define PEND_FAIL(error, ...) (pend_message_set(error, __VA_ARGS__), (pend_status)PEND_FAILED)
 #define PEND_REFUSE(error, ...) (pend_message_set(error, __VA_ARGS__), (pend_status)PEND_INVALID)
 #define PEND_NO_MEMORY(error) PEND_FAIL(error, "out of memory")

@@ -26,7 +26,7 @@ pend_status pend_file_publish(pend_file *file, pend_error *error);
 /* Discards a file that was not published. */
 void pend_file_close(pend_file *file);
 
-/* All of those, for bytes at hand. */
+/* Opens, writes, finishes, publishes and closes. */
 pend_status pend_file_save(const char *path, const void *bytes, size_t length, pend_error *error);
 
 /* `path` names the file in a message. */
@@ -42,7 +42,7 @@ void pend_path_folder(const char *path, char folder[PATH_MAX]);
 const char *pend_path_name(const char *path);
 /* What follows the name's last dot, or "". */
 const char *pend_path_extension(const char *path);
-/* Of two files. Folders that do not exist yet are compared by name. */
+/* Whether two files lie in one folder. Folders that do not exist yet are compared by name. */
 bool pend_path_same_folder(const char *a, const char *b);
 pend_status pend_folder_create(const char *folder, pend_error *error);
 

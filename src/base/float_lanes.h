@@ -1,4 +1,5 @@
-/* For kernels: vectors of floats, at any address. */
+/* For kernels: vectors of floats, which may lie at any address. Only *_kernel.c files and their
+ * headers include this, so its names have no prefix. */
 #ifndef PEND_BASE_FLOAT_LANES_H
 #define PEND_BASE_FLOAT_LANES_H
 

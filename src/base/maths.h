@@ -1,4 +1,4 @@
-/* Elementary functions with the same bits on every CPU, which the C library's lack. */
+/* Elementary functions with the same bits on every CPU, which those of the C library lack. */
 #ifndef PEND_BASE_MATHS_H
 #define PEND_BASE_MATHS_H
 

@@ -6,7 +6,8 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { FIRST_BLOCK = 2048, BLOCK_SIZE = 32768 }; /* each copy in a swarm has an arena */
+/* Bytes. Blocks start small, since each copy in a swarm has an arena. */
+enum { FIRST_BLOCK = 2048, BLOCK_SIZE = 32768 };
 
 enum { LARGE_PAGE = 2 << 20 };
 

@@ -32,8 +32,8 @@ void pend_use_large_pages(void *memory, size_t size);
 /* Zeroed, aligned for the widest vector, and released with free. */
 void *pend_allocate_aligned(size_t size);
 
-/* Deals out one block as aligned arrays, the same way each time. Without `bytes` it only measures.
- */
+/* Deals out one block as aligned arrays, the same way each time, so that the block need hold no
+ * pointers. Without `bytes` it only measures: `used` is then the size to allocate. */
 typedef struct pend_shelf {
     char *bytes;
     size_t used;
@@ -41,7 +41,7 @@ typedef struct pend_shelf {
 
 enum { PEND_ALIGNMENT = 64 };
 
-/* For laying out a block that is only to be read; NULL only measures. */
+/* Casts away `const`, so that one function can lay out a block for readers and writers alike. */
 static inline pend_shelf pend_shelf_over(const void *bytes)
 {
     const union {

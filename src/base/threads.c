@@ -117,14 +117,18 @@ void pend_parallel_for(int32_t threads, size_t count, void (*run)(void *shared, 
 
 enum { SPINS_BEFORE_YIELD = 2000 };
 
+/* On a cache line of its own. */
+typedef struct counter {
+    alignas(64) atomic_size_t value;
+} counter;
+
 typedef struct relay {
     size_t phases;
     size_t (*count_tasks)(void *shared, size_t phase);
     void (*run)(void *shared, size_t phase, size_t task);
     void *shared;
-    struct {
-        alignas(64) atomic_size_t value;
-    } done, claimed[PEND_MAX_RELAY_TASKS]; /* tasks in all; the last phase of each task, from 1 */
+    counter done;                          /* tasks, in all phases so far */
+    counter claimed[PEND_MAX_RELAY_TASKS]; /* by task: the last phase that it ran in, from 1 */
 } relay;
 
 /* A worker takes its own task first, whose data its cache holds, and then any that nobody has. */

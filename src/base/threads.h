@@ -1,3 +1,4 @@
+/* What this process may use of the machine, three ways to share work, and the float mode. */
 #ifndef PEND_BASE_THREADS_H
 #define PEND_BASE_THREADS_H
 
@@ -21,7 +22,8 @@ void pend_parallel_for(int32_t threads, size_t count, void (*run)(void *shared, 
                        void *shared);
 
 /* Runs phases in order, and the tasks of each side by side. Threads wait by spinning, so this is
- * for phases of microseconds, and for no more threads than cores. */
+ * for phases of microseconds, and for no more threads than cores. A phase has at most
+ * PEND_MAX_RELAY_TASKS tasks. */
 void pend_relay(int32_t threads, size_t phases, size_t (*count_tasks)(void *shared, size_t phase),
                 void (*run)(void *shared, size_t phase, size_t task), void *shared);
 

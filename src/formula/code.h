@@ -11,7 +11,8 @@ typedef enum pend_opcode {
     PEND_OP_LESS, PEND_OP_AT_MOST, PEND_OP_EQUAL, PEND_OP_AND, PEND_OP_OR, PEND_OP_IF,
     PEND_OP_SQRT, PEND_OP_ABS, PEND_OP_MIN, PEND_OP_MAX,
     PEND_OP_POW, PEND_OP_MOD, PEND_OP_SIN, PEND_OP_COS, PEND_OP_EXP, PEND_OP_LOG,
-    /* More functions follow in the table. */
+    /* More functions follow in the table. From PEND_OP_LESS on, all but sqrt, sin and cos are
+     * what pend_formula_is_sharp looks for. */
 } pend_opcode;
 // clang-format on
 
@@ -42,7 +43,8 @@ typedef struct pend_coder {
     pend_instruction code[PEND_MAX_INSTRUCTIONS];
     size_t count;
     bool is_full;
-    bool keeps_half_powers; /* a root has no derivative at 0, though t^2.5 has */
+    bool keeps_half_powers; /* as pow, not as a root: that has no derivative at 0, though t^2.5 has
+                             */
     bool trusts_zeros;      /* takes 0 * x for 0, even where x may be infinite */
 } pend_coder;
 

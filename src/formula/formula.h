@@ -30,14 +30,14 @@ typedef struct pend_formula {
     size_t count;
     const struct pend_instruction *code; /* the last gives the result */
     bool uses_constants;
-    const char *hidden_constant; /* one that it names, but as a variable; or NULL */
+    const char *hidden_constant; /* a constant that has the name of a variable in use; or NULL */
 } pend_formula;
 
 /* On PEND_INVALID, `*offset` is the byte of the text that is at fault. */
 pend_status pend_formula_compile(pend_arena *arena, const char *text, const pend_scope *scope,
                                  pend_formula *formula, size_t *offset, pend_error *error);
 
-/* By the first variable. */
+/* The derivative by the first variable. */
 pend_status pend_formula_derive(pend_arena *arena, const pend_formula *formula,
                                 pend_formula *derivative, pend_error *error);
 

@@ -122,6 +122,7 @@ static pend_register parse_number(parser *p)
                            : fail(p, start, "this number is too large");
 }
 
+/* Gives its opcode, or 0. */
 static size_t find_function(const char *name, pend_suggestion *suggestion)
 {
     for (size_t opcode = 0; opcode < pend_operation_count; opcode++) {
@@ -244,6 +245,7 @@ static pend_register parse_power(parser *p)
     return base;
 }
 
+/* Bounds the recursion. A pair of brackets passes here twice. */
 static pend_register descend(parser *p, pend_register (*parse)(parser *))
 {
     if (p->depth == 2 * PEND_MAX_FORMULA_NESTING) return fail(p, p->at, "it is nested too deeply");
@@ -344,12 +346,16 @@ pend_register pend_coder_rule(pend_coder *coder, const char *rule,
     static const char *const names[PEND_RULE_NAMES + 1] = {"a", "b", "c", "da", "db", "dc", "f"};
     pend_formula unused;
     pend_error error;
-    parser p = {
-        coder,          &(pend_scope){.variables = names}, registers, rule, .formula = &unused,
-        .error = &error};
+    parser p = {.coder = coder,
+                .scope = &(pend_scope){.variables = names},
+                .registers = registers,
+                .at = rule,
+                .formula = &unused,
+                .error = &error};
     return parse_choice(&p);
 }
 
+/* The text with `i` replaced by its value, or NULL without memory. */
 static const char *write_out_index(pend_arena *arena, const char *text, int64_t index)
 {
     if (index == 0) return text;
@@ -375,8 +381,8 @@ pend_status pend_formula_compile(pend_arena *arena, const char *text, const pend
         return PEND_REFUSE(error, "it is too long, at over %d bytes", PEND_MAX_FORMULA_BYTES);
     *formula = (pend_formula){.text = write_out_index(arena, text, scope->index)};
     if (!formula->text) return PEND_NO_MEMORY(error);
-    pend_coder coder = {.keeps_half_powers =
-                            !scope->variables || !scope->variables[1]}; /* as in a path */
+    /* A formula in one variable may be a path, which will be differentiated. */
+    pend_coder coder = {.keeps_half_powers = !scope->variables || !scope->variables[1]};
     parser p = {&coder, scope, .at = text, .formula = formula, .error = error};
     const pend_register result = parse_choice(&p);
     if (*pend_skip_spaces(p.at)) fail_unexpected(&p);

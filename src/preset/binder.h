@@ -6,6 +6,7 @@
 #include "base/context.h"
 #include "preset/field.h"
 
+/* The node that a value was read from. */
 typedef struct pend_origin {
     const void *value;
     size_t size;
@@ -26,7 +27,7 @@ typedef struct pend_force_source {
     void *user;
 } pend_force_source;
 
-/* A number that varies from run to run. */
+/* A number that varies from run to run; a node names it by its `slot`. */
 typedef struct pend_slot {
     double value;
     bool is_filled; /* `value` takes the place of what is written */
@@ -80,10 +81,11 @@ pend_status pend_bind_formula(pend_binder *binder, const char *const *variables,
 /* "1000/d" could have a unit, but the user's own constant comes first. */
 bool pend_divides_by_constant(pend_binder *binder, const pend_node *node);
 
-/* Needs `field->initial`. */
+/* Parses `field->initial`, the default, which must not be NULL. */
 pend_status pend_field_initial(pend_binder *binder, const pend_field *field,
                                const pend_node **node);
 
+/* Lays `over` on `base` as the field's kind does. `field` may be NULL. NULL without memory. */
 const pend_node *pend_merge(pend_arena *arena, const pend_field *field, const pend_node *base,
                             const pend_node *over);
 

@@ -34,9 +34,10 @@ struct pend_field {
     const char *name;
     const pend_kind *kind;
     size_t offset, size;
-    const char *doc;     /* one sentence */
-    const char *initial; /* the default, as YAML; "auto" also lets the user write that */
-    bool is_transient;   /* spent once it is read, so `show` leaves it out */
+    const char *doc; /* one sentence */
+    const char
+        *initial;      /* the default, as YAML, or NULL if required; "auto" also allows that word */
+    bool is_transient; /* spent once it is read, so `show` leaves it out */
 
     const pend_dimension *dimension;
     double min, max;              /* of a number, or of a list's length */

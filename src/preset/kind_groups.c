@@ -138,7 +138,7 @@ const pend_kind pend_group_kind = {.read = read_group,
                                    .merge = merge_group,
                                    .is_nested = true};
 
-/* NULL without memory. */
+/* Makes {FIRST_KEY: NODE} of anything but a map. NULL without memory. */
 static const pend_node *spell_out(pend_arena *arena, const pend_field *field, const pend_node *node)
 {
     if (node->type == PEND_MAPPING) return node;
@@ -218,7 +218,7 @@ const pend_kind pend_feature_kind = {.read = read_feature,
                                      .merge = merge_feature,
                                      .is_nested = true};
 
-/* NULL without memory. */
+/* As spell_out, but true, false and an empty value stay as they are. */
 static const pend_node *spell_out_feature(pend_arena *arena, const pend_field *field,
                                           const pend_node *node)
 {

@@ -55,7 +55,7 @@ static void describe_quantity(const pend_field *field, pend_text *text)
     describe_words(field, text);
 }
 
-/* For text that is neither: whether to explain it as a formula, or as a number with a unit. */
+/* For text that reads as neither a formula nor a number with a unit: which to explain it as. */
 static bool looks_like_formula(const pend_binder *binder, const pend_node *node)
 {
     const char *rest = node->text;
@@ -65,7 +65,8 @@ static bool looks_like_formula(const pend_binder *binder, const pend_node *node)
            binder->scope.index > 0;
 }
 
-/* For a scalar that is no plain number. Unless it is a formula, the error that is there stays. */
+/* Reads a scalar as a formula, once reading it as a number has failed and set the error. That error
+ * stays unless the text looks like a formula. `*kept` is the text, if `show` has to keep it. */
 static pend_status evaluate(pend_binder *binder, const pend_node *node, double *value,
                             const char **kept)
 {

@@ -69,7 +69,7 @@ static pend_status add_override(pend_preset *preset, const pend_source *source, 
 pend_status pend_preset_set(pend_preset *preset, const char *key, const char *value,
                             const char *source, pend_error *error)
 {
-    /* Whoever gives a draft a new size wants that size. */
+    /* A draft's recipe says `draft: true`, but whoever gives it a new size wants that full size. */
     const bool is_draft = pend_name_equal(key, "output.draft"),
                is_size = pend_name_equal(key, "output.size") || pend_name_equal(key, "output.dpi");
     if (preset->is_recipe && is_size)

@@ -91,11 +91,11 @@ static pend_status read_scalar(reader *r, pend_node *node)
 {
     const char *value = (const char *)r->event.data.scalar.value;
     const size_t length = r->event.data.scalar.length;
-    /* An escape can make what the source could not hold, and a message would hand it to a terminal.
-     */
-    for (size_t at = 0, size = 0; at<length; at += size> 0 ? size : 1) {
+    /* An escape can make a control character, which a message would then hand to a terminal. */
+    for (size_t at = 0; at < length;) {
         uint32_t c = 0;
-        size = pend_utf8_decode(value + at, length - at, &c);
+        const size_t size = pend_utf8_decode(value + at, length - at, &c);
+        at += size > 0 ? size : 1;
         if (pend_is_forbidden_character(c))
             return PEND_REFUSE_AT(
                 r->error, node->place,

@@ -1,14 +1,14 @@
-/* Finds the preset within a PNG, GIF, MP4 or SVG that Pendulate rendered. */
+/* Finds the preset within a picture, page or film that Pendulate rendered. */
 #ifndef PEND_PRESET_RECIPE_H
 #define PEND_PRESET_RECIPE_H
 
 #include "base/text.h"
 
-/* A recipe's first line. */
-#define PEND_RECIPE_END "# End of the recipe\n"
+/* A recipe's first line, and its last. */
 #define PEND_RECIPE_MARK "# Pendulate recipe"
+#define PEND_RECIPE_END "# End of the recipe\n"
 
-/* By its first bytes. */
+/* Whether a file starts as a picture, page or film does, and so is not a preset's text. */
 bool pend_is_rendered(const char *bytes, size_t length);
 /* False if it holds none, or only a part of one. */
 bool pend_recipe_find(const char *bytes, size_t length, pend_text *recipe);

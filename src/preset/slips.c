@@ -30,6 +30,7 @@ static const char *lookalike_cause(const char *at)
         for (size_t j = 0; j < PEND_COUNT(lookalikes[i].characters) && characters[j]; j++)
             if (strncmp(at, characters[j], strlen(characters[j])) == 0) return lookalikes[i].cause;
     }
+    /* The first two bytes of these two span U+FF00 to U+FF7F, which has all of full-width ASCII. */
     const bool is_full_width = strncmp(at, "！", 2) == 0 || strncmp(at, "ａ", 2) == 0;
     return is_full_width ? "this is a full-width character; type the plain one" : NULL;
 }

@@ -26,8 +26,10 @@ typedef PEND_LIST(pend_sweep) pend_sweeps;
 
 /* Fills pend_sweeps from a map of keys. */
 extern const pend_kind pend_sweeps_kind;
-/* Of a sweep: without its key; with its key and count; and with its key alone. */
-extern const pend_field pend_sweep_fields[], pend_counted_sweep_fields[], pend_axis_sweep_fields[];
+/* The keys of a pend_sweep. */
+extern const pend_field pend_sweep_fields[];         /* from, to, values */
+extern const pend_field pend_counted_sweep_fields[]; /* key, from, to, values, count */
+extern const pend_field pend_axis_sweep_fields[];    /* key, from, to */
 
 /* Lays the key over a preset's tree, with a value that the binder takes from slot `slot`. */
 pend_status pend_sweep_plant(pend_binder *binder, const pend_sweep *sweep, size_t slot,

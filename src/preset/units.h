@@ -7,11 +7,11 @@
 enum { PEND_METRE, PEND_KILOGRAM, PEND_SECOND, PEND_RADIAN, PEND_COULOMB, PEND_BASE_UNITS };
 
 typedef struct pend_dimension {
-    const char *name;    /* "a length" */
-    const char *unit;    /* of the stored number */
-    const char *example; /* "25 cm" */
-    int32_t powers[PEND_BASE_UNITS];
-    bool counts_turns; /* an angle in the unit is divided by 2 pi */
+    const char *name;                /* "a length" */
+    const char *unit;                /* of the stored number */
+    const char *example;             /* "25 cm" */
+    int32_t powers[PEND_BASE_UNITS]; /* of the base units above */
+    bool counts_turns;               /* an angle in the unit is divided by 2 pi */
 } pend_dimension;
 
 extern const pend_dimension pend_number, pend_length_unit, pend_mass, pend_time, pend_angle,

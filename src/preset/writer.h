@@ -10,7 +10,7 @@ struct pend_writer {
     bool has_comments;
     bool is_inline; /* within {...} or [...] */
     int32_t indent;
-    bool hides_folders;
+    bool hides_folders;         /* paths are written as bare file names */
     const char *const *omitted; /* keys of the next group; ends with NULL; or NULL */
 };
 

@@ -1,4 +1,4 @@
-/* The part of a line that lies within an upright rectangle. */
+/* Upright rectangles, and the part of a line that lies within one. */
 #ifndef PEND_SHAPES_CLIP_H
 #define PEND_SHAPES_CLIP_H
 
@@ -25,8 +25,8 @@ static inline bool pend_box_holds(pend_box box, double x, double y)
     return x >= box.left && x <= box.right && y >= box.top && y <= box.bottom;
 }
 
-/* Gives the shares of the way at which it enters and leaves. False if it misses, or is not finite.
- */
+/* Gives the shares of its way at which a line enters and leaves the box. False if it misses, or is
+ * not finite. */
 static inline bool pend_box_clip(pend_box box, double x, double y, double to_x, double to_y,
                                  double shares[2])
 {

@@ -5,9 +5,8 @@
 
 void pend_drawing_clear(pend_drawing *drawing)
 {
-    drawing->marks.count = drawing->points.count = drawing->letters.count = drawing->relief_count =
-        0;
-    drawing->labels.count = drawing->windows.count = 0;
+    drawing->marks.count = drawing->points.count = drawing->letters.count = 0;
+    drawing->labels.count = drawing->windows.count = drawing->relief_count = 0;
     drawing->failed = false;
 }
 

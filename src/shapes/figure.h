@@ -29,8 +29,8 @@ typedef enum pend_role {
 typedef struct pend_shape {
     pend_role role;
     uint32_t body, from_body; /* from 0: those at `to` and `from` */
-    pend_vector from,
-        to;        /* equal for a point; a wall passes through `from`, and faces along `to` */
+    /* Equal for a point. A wall passes through `from`, and faces along `to`. */
+    pend_vector from, to;
     double radius; /* to be drawn to scale; 0 leaves the size to the stage */
     double weight; /* its mass beside the heaviest of its role, up to 1; 0 hides a bob */
     double room;   /* the usual distance to its nearest neighbour */

@@ -125,6 +125,27 @@ static pend_status parse_styled(parser *p, const char *name, pend_term **atom)
     return PEND_OK;
 }
 
+/* A fraction, a root or an accent, with its arguments. */
+static pend_status parse_construct(parser *p, const char *name, pend_term **atom)
+{
+    if (strcmp(name, "frac") == 0 || strcmp(name, "tfrac") == 0 || strcmp(name, "dfrac") == 0) {
+        PEND_TRY(make(p, (pend_term){.kind = PEND_FRACTION}, "", 0, atom));
+        PEND_TRY(parse_argument(p, &(*atom)->inner));
+        return parse_argument(p, &(*atom)->other);
+    }
+    if (strcmp(name, "sqrt") == 0) {
+        if (has_more(p) && *p->at == '[')
+            return PEND_REFUSE(p->error, "\\sqrt takes no [index]; write a power");
+        PEND_TRY(make(p, (pend_term){.kind = PEND_ROOT}, "", 0, atom));
+        return parse_argument(p, &(*atom)->inner);
+    }
+    const char *accent = look_up(p, accents, PEND_COUNT(accents), name);
+    if (!accent)
+        return PEND_REFUSE(p->error, "the command \\%s is unknown%s", name, p->suggestion.phrase);
+    PEND_TRY(make(p, (pend_term){.kind = PEND_ACCENT}, accent, strlen(accent), atom));
+    return parse_argument(p, &(*atom)->inner);
+}
+
 static pend_status parse_word(parser *p, const char *name, pend_term **atom)
 {
     p->suggestion = (pend_suggestion){.typed = name};
@@ -144,21 +165,7 @@ static pend_status parse_word(parser *p, const char *name, pend_term **atom)
         return parse_styled(p, name, atom);
     if (strcmp(name, "left") == 0 || strcmp(name, "right") == 0 || strcmp(name, "quad") == 0)
         return make(p, (pend_term){PEND_GAP, .space = name[0] == 'q' ? 0.5 : 0}, "", 0, atom);
-    const bool is_fraction = strcmp(name + (name[0] == 't' || name[0] == 'd'), "frac") == 0;
-    text = is_fraction || strcmp(name, "sqrt") == 0
-               ? ""
-               : look_up(p, accents, PEND_COUNT(accents), name);
-    if (!text)
-        return PEND_REFUSE(p->error, "the command \\%s is unknown%s", name, p->suggestion.phrase);
-    PEND_TRY(make(p,
-                  (pend_term){.kind = is_fraction ? PEND_FRACTION
-                                      : *text     ? PEND_ACCENT
-                                                  : PEND_ROOT},
-                  text, strlen(text), atom));
-    if (!is_fraction && !*text && has_more(p) && *p->at == '[')
-        return PEND_REFUSE(p->error, "\\sqrt takes no [index]; write a power");
-    PEND_TRY(parse_argument(p, &(*atom)->inner));
-    return is_fraction ? parse_argument(p, &(*atom)->other) : PEND_OK;
+    return parse_construct(p, name, atom);
 }
 
 static pend_status parse_command(parser *p, pend_term **atom)

@@ -7,13 +7,13 @@
 
 typedef enum pend_term_kind {
     PEND_PROSE,
-    PEND_FORMULA, /* `inner` is a row, as in all that follow */
-    PEND_SYMBOL,  /* `text` */
-    PEND_GAP,     /* only `space` */
-    PEND_GROUP,
+    PEND_FORMULA,  /* the row `inner` */
+    PEND_SYMBOL,   /* `text` */
+    PEND_GAP,      /* only `space` */
+    PEND_GROUP,    /* the row `inner` */
     PEND_FRACTION, /* `inner` over `other` */
-    PEND_ROOT,
-    PEND_ACCENT, /* `text` is its combining character */
+    PEND_ROOT,     /* of `inner` */
+    PEND_ACCENT,   /* the combining character `text`, on `inner` */
 } pend_term_kind;
 
 typedef struct pend_term pend_term;

@@ -20,7 +20,7 @@ typedef struct pend_rows {
     bool is_dithered; /* when it is cut to 8 bits */
 } pend_rows;
 
-/* Worth reading at a time, for threads to share. */
+/* How many rows to read at a time, so that threads have enough to share. */
 int32_t pend_rows_at_once(int32_t width, int32_t height);
 
 /* From 0 to 1, and evenly spread over any few pixels: added before rounding, it hides bands. */

@@ -99,7 +99,7 @@ typedef struct pend_relief {
     /* The camera: a pixel's ray starts at `eye + right * x + down * y`, and runs away from
      * `toward`. */
     pend_triple eye, right, down, toward, aim;
-    float nearness;
+    float nearness; /* 1 / the camera's distance; 0 without perspective */
 
     bool has_floor;
     pend_triple floor; /* its middle */
