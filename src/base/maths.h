@@ -1,4 +1,4 @@
-/* Elementary functions with the same bits on every CPU, which those of the C library lack. */
+/* Elementary functions that, unlike the C library's, have the same bits on every CPU. */
 #ifndef PEND_BASE_MATHS_H
 #define PEND_BASE_MATHS_H
 

@@ -43,9 +43,9 @@ typedef struct pend_coder {
     pend_instruction code[PEND_MAX_INSTRUCTIONS];
     size_t count;
     bool is_full;
-    bool keeps_half_powers; /* as pow, not as a root: that has no derivative at 0, though t^2.5 has
-                             */
-    bool trusts_zeros;      /* takes 0 * x for 0, even where x may be infinite */
+    /* Leaves t^2.5 to pow: it has a derivative at 0, and t^2 sqrt(t) would have none. */
+    bool keeps_half_powers;
+    bool trusts_zeros; /* takes 0 * x for 0, even where x may be infinite */
 } pend_coder;
 
 pend_register pend_coder_constant(pend_coder *coder, double value);

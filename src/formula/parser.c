@@ -40,8 +40,7 @@ static PEND_PRINTF(3, 4) pend_register fail(parser *p, const char *at, const cha
     return 0;
 }
 
-/* Greek letters, whose UTF-8 starts with CE or CF, serve in names; other signs beyond ASCII do not.
- */
+/* Greek letters (from the byte CE or CF) serve in names; other signs beyond ASCII do not. */
 size_t pend_formula_name_length(const char *text)
 {
     for (size_t length = 0;;) {
@@ -361,7 +360,8 @@ static const char *write_out_index(pend_arena *arena, const char *text, int64_t 
     if (index == 0) return text;
     pend_text written = {0};
     for (size_t length = 0; *text; text += length) {
-        length = pend_formula_name_length(text) > 0 ? pend_formula_name_length(text) : 1;
+        length = pend_formula_name_length(text);
+        if (length == 0) length = 1;
         if (length == 1 && *text == 'i')
             pend_text_add_format(&written, "%" PRId64, index);
         else

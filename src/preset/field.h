@@ -35,8 +35,9 @@ struct pend_field {
     const pend_kind *kind;
     size_t offset, size;
     const char *doc; /* one sentence */
-    const char
-        *initial;      /* the default, as YAML, or NULL if required; "auto" also allows that word */
+    /* The default, as YAML; "auto" also lets the user write that. Without one, any key but a plain
+     * group is required. */
+    const char *initial;
     bool is_transient; /* spent once it is read, so `show` leaves it out */
 
     const pend_dimension *dimension;

@@ -170,8 +170,7 @@ pend_status pend_copy_bind(pend_copy *copy, const pend_batch *batch, int64_t ind
     return batch->epoch_count > 0 ? bind_changes(copy, batch, slots, error) : PEND_OK;
 }
 
-/* Where it can, writes the numbers over those of the last copy, which is much faster than binding.
- */
+/* Where it can, writes the numbers over the last copy's, which is much faster than binding. */
 static pend_status make(pend_copy *copy, const pend_batch *batch, int64_t index, pend_error *error)
 {
     pend_system *system = &copy->system;

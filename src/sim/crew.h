@@ -1,6 +1,5 @@
 /* A few copies that step side by side in vector lanes, each with the bits of its lone run. They
- * share a state (pend_lane_type) or a step (pend_together_type); one that fits neither steps alone.
- */
+ * share a state (pend_lane_type) or a step (pend_together_type); a misfit steps alone. */
 #ifndef PEND_SIM_CREW_H
 #define PEND_SIM_CREW_H
 

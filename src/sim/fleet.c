@@ -69,8 +69,8 @@ static pend_status handle_failure(worker *self, pend_member *member, pend_status
     return PEND_OK;
 }
 
-/* Shows a member's piece, and fills its slot once it is done. It stays active if it needs a step.
- */
+/* Shows a member's piece, and fills its slot once it is done. One that needs a step stays active
+ * after this. */
 static pend_status attend(worker *self, pend_crew *crew, size_t slot)
 {
     const voyage *v = self->voyage;

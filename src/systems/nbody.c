@@ -1,8 +1,7 @@
 /* Bodies that attract one another, and may merge or bounce where they touch.
  *
  * This is a whole system in one file, to copy for a new one. In order: its settings and state, its
- * keys, its law of force, contacts, stepping, what it shows at a moment, and its pend_system_type.
- */
+ * keys, its law of force, contacts, stepping, what it shows, and its pend_system_type. */
 #include "base/maths.h"
 #include "preset/binder.h"
 #include "sim/pairs.h"
