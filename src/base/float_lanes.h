@@ -1,5 +1,5 @@
-/* For kernels: vectors of floats, which may lie at any address. Only *_kernel.c files and their
- * headers include this, so its names have no prefix. */
+/* For kernels: vectors of floats, which may lie at any address. Its names have no prefix, so only
+ * files of vector arithmetic should include it. */
 #ifndef PEND_BASE_FLOAT_LANES_H
 #define PEND_BASE_FLOAT_LANES_H
 

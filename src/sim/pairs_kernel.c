@@ -1,6 +1,5 @@
 /* One body at a time against later ones, in passes: in one loop, the work that waits for each
- * division would stall the rest. The body's own sum runs in PEND_LANES strands at any vector width.
- */
+ * division would stall the rest. The body's own sum runs in PEND_LANES strands at any width. */
 #include "base/lanes.h"
 #include "sim/pairs.h"
 
