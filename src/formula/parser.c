@@ -40,8 +40,8 @@ static PEND_PRINTF(3, 4) pend_register fail(parser *p, const char *at, const cha
     return 0;
 }
 
-/* Greek letters serve in names; other signs beyond ASCII do not. */
-static size_t name_length(const char *text)
+/* Greek letters (from the byte CE or CF) serve in names; other signs beyond ASCII do not. */
+size_t pend_formula_name_length(const char *text)
 {
     for (size_t length = 0;;) {
         const char c = text[length];
@@ -56,7 +56,7 @@ static size_t name_length(const char *text)
 
 bool pend_formula_is_name(const char *name)
 {
-    const size_t length = name_length(name);
+    const size_t length = pend_formula_name_length(name);
     return length > 0 && length < MAX_NAME && !name[length] && strcmp(name, "and") != 0 &&
            strcmp(name, "or") != 0 && strcmp(name, "not") != 0;
 }
@@ -64,7 +64,7 @@ bool pend_formula_is_name(const char *name)
 static bool take(parser *p, const char *token)
 {
     p->at = pend_skip_spaces(p->at);
-    if (pend_is_letter(*token) && name_length(p->at) != strlen(token)) return false;
+    if (pend_is_letter(*token) && pend_formula_name_length(p->at) != strlen(token)) return false;
     return pend_skip_prefix(&p->at, token);
 }
 
@@ -88,7 +88,7 @@ static pend_register fail_unexpected(parser *p)
 {
     const char *at = pend_skip_spaces(p->at);
     uint32_t character = 0;
-    if (name_length(at) > 0 || pend_is_digit(*at) || *at == '(')
+    if (pend_formula_name_length(at) > 0 || pend_is_digit(*at) || *at == '(')
         return fail(p, at, "an operator is missing here; write * to multiply");
     if (*at == '=') return fail(p, at, "a formula has no '='; write == to compare");
     if (*at == ',')
@@ -121,6 +121,7 @@ static pend_register parse_number(parser *p)
                            : fail(p, start, "this number is too large");
 }
 
+/* Gives its opcode, or 0. */
 static size_t find_function(const char *name, pend_suggestion *suggestion)
 {
     for (size_t opcode = 0; opcode < pend_operation_count; opcode++) {
@@ -170,11 +171,12 @@ static pend_register fail_unknown(parser *p, const char *name, const char *start
     if (strcmp(name, "i") == 0)
         return fail(p, start, "'i' exists only in a list entry with a count");
     pend_suggestion suggestion = {.typed = name};
-    char known[128] = "";
+    char known[128] = ""; /* as many of the variables as fit */
     size_t length = 0;
     for (const char *const *variable = scope->variables; variable && *variable; variable++) {
         pend_suggestion_offer(&suggestion, *variable);
-        length += pend_format(known + length, sizeof known - length, "%s ", *variable);
+        if (length + strlen(*variable) + 1 < sizeof known)
+            length += pend_format(known + length, sizeof known - length, "%s ", *variable);
     }
     for (size_t i = 0; i < scope->constant_count; i++)
         pend_suggestion_offer(&suggestion, scope->constants[i].name);
@@ -207,7 +209,7 @@ static pend_register parse_name(parser *p)
 {
     const char *start = p->at;
     char name[MAX_NAME + 1];
-    p->at += name_length(start);
+    p->at += pend_formula_name_length(start);
     pend_format(name, sizeof name, "%.*s", (int)(p->at - start), start);
     if (*pend_skip_spaces(p->at) != '(') return find_value(p, name, start);
     pend_suggestion suggestion = {.typed = name};
@@ -224,7 +226,7 @@ static pend_register parse_value(parser *p)
 {
     const char *start = p->at = pend_skip_spaces(p->at);
     if (pend_is_digit(start[*start == '.'])) return parse_number(p);
-    if (name_length(start) > 0) return parse_name(p);
+    if (pend_formula_name_length(start) > 0) return parse_name(p);
     if (!take(p, "("))
         return *start && !strchr(")*/^", *start) ? fail_unexpected(p)
                                                  : fail(p, start, "a value is missing here");
@@ -242,6 +244,7 @@ static pend_register parse_power(parser *p)
     return base;
 }
 
+/* Bounds the recursion. A pair of brackets passes here twice. */
 static pend_register descend(parser *p, pend_register (*parse)(parser *))
 {
     if (p->depth == 2 * PEND_MAX_FORMULA_NESTING) return fail(p, p->at, "it is nested too deeply");
@@ -342,18 +345,23 @@ pend_register pend_coder_rule(pend_coder *coder, const char *rule,
     static const char *const names[PEND_RULE_NAMES + 1] = {"a", "b", "c", "da", "db", "dc", "f"};
     pend_formula unused;
     pend_error error;
-    parser p = {
-        coder,          &(pend_scope){.variables = names}, registers, rule, .formula = &unused,
-        .error = &error};
+    parser p = {.coder = coder,
+                .scope = &(pend_scope){.variables = names},
+                .registers = registers,
+                .at = rule,
+                .formula = &unused,
+                .error = &error};
     return parse_choice(&p);
 }
 
+/* The text with `i` replaced by its value, or NULL without memory. */
 static const char *write_out_index(pend_arena *arena, const char *text, int64_t index)
 {
     if (index == 0) return text;
     pend_text written = {0};
     for (size_t length = 0; *text; text += length) {
-        length = name_length(text) > 0 ? name_length(text) : 1;
+        length = pend_formula_name_length(text);
+        if (length == 0) length = 1;
         if (length == 1 && *text == 'i')
             pend_text_add_format(&written, "%" PRId64, index);
         else
@@ -373,8 +381,8 @@ pend_status pend_formula_compile(pend_arena *arena, const char *text, const pend
         return PEND_REFUSE(error, "it is too long, at over %d bytes", PEND_MAX_FORMULA_BYTES);
     *formula = (pend_formula){.text = write_out_index(arena, text, scope->index)};
     if (!formula->text) return PEND_NO_MEMORY(error);
-    pend_coder coder = {.keeps_half_powers =
-                            !scope->variables || !scope->variables[1]}; /* as in a path */
+    /* A formula in one variable may be a path, which will be differentiated. */
+    pend_coder coder = {.keeps_half_powers = !scope->variables || !scope->variables[1]};
     parser p = {&coder, scope, .at = text, .formula = formula, .error = error};
     const pend_register result = parse_choice(&p);
     if (*pend_skip_spaces(p.at)) fail_unexpected(&p);

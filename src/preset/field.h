@@ -34,9 +34,11 @@ struct pend_field {
     const char *name;
     const pend_kind *kind;
     size_t offset, size;
-    const char *doc;     /* one sentence */
-    const char *initial; /* the default, as YAML; "auto" also lets the user write that */
-    bool is_transient;   /* spent once it is read, so `show` leaves it out */
+    const char *doc; /* one sentence */
+    /* The default, as YAML; "auto" also lets the user write that. Without one, any key but a plain
+     * group is required. */
+    const char *initial;
+    bool is_transient; /* spent once it is read, so `show` leaves it out */
 
     const pend_dimension *dimension;
     double min, max;              /* of a number, or of a list's length */
@@ -80,6 +82,8 @@ struct pend_field {
 /* `auto` fills a value with one bits: NaN in a double, -1 in an integer or a list's count. */
 #define PEND_IS_AUTO(value) pend_is_auto(&(value), sizeof(value))
 bool pend_is_auto(const void *value, size_t size);
+#define PEND_SET_AUTO(value) pend_set_auto(&(value), sizeof(value))
+void pend_set_auto(void *value, size_t size);
 
 /* The kinds, with the C type that each fills. */
 extern const pend_kind pend_quantity_kind;      /* double, in SI; may be random */

@@ -19,7 +19,7 @@ static pend_system_facts describe(const void *given)
     const int64_t parts = settings->bodies.count + settings->springs.count + settings->rods.count;
     return (pend_system_facts){.body_count = (size_t)settings->bodies.count,
                                .shape_count = (size_t)parts + settings->wall_count,
-                               .state_size = pend_world_lay_out(settings, NULL).size,
+                               .state_size = pend_world_lay_out(settings, NULL).bytes,
                                .mote_count = settings->slot_count,
                                .mote_cache_size = pend_emitters_cache_size(settings),
                                .size = settings->size,
@@ -66,8 +66,9 @@ static pend_vector load_on(const pend_particles_settings *settings, const pend_p
                            settings->electric_field, body->charge);
 }
 
-/* As a scale, each load counts with its work across the system's size. */
-static double total(const pend_moment *moment, bool is_scale)
+/* For the scale of drift, each load counts with its work across the system's size, and not with its
+ * potential. */
+static double sum_energies(const pend_moment *moment, bool is_scale)
 {
     const pend_particles_settings *settings = moment->settings;
     double sum = 0;
@@ -92,12 +93,12 @@ static double total(const pend_moment *moment, bool is_scale)
 static double energy(const pend_moment *moment, size_t body)
 {
     (void)body;
-    return total(moment, false);
+    return sum_energies(moment, false);
 }
 
 static double energy_scale(const pend_moment *first)
 {
-    return total(first, true);
+    return sum_energies(first, true);
 }
 
 static pend_shape link_shape(const pend_moment *moment, pend_role role, size_t from, size_t to,
@@ -173,22 +174,42 @@ static pend_vector spring_force(const pend_moment *moment, size_t body)
     return sum;
 }
 
-/* Of fields, drag and formulas. */
+/* Of gravity, fields, drag and `force`. */
 static pend_vector ambient_force(const pend_moment *moment, size_t index)
 {
     const pend_particles_settings *settings = moment->settings;
     const pend_particle *body = &settings->bodies.items[index];
-    const pend_vector at = moment->bodies[index].position, v = moment->bodies[index].velocity;
-    const double variables[] = {at.x, at.y,         at.z,       v.x,         v.y,
-                                v.z,  moment->time, body->mass, body->charge};
+    const pend_body state = moment->bodies[index];
+    const pend_vector v = state.velocity;
     pend_vector sum = pend_add_scaled(load_on(settings, body),
                                       pend_cross(v, settings->magnetic_field), body->charge);
     for (int axis = 0; axis < settings->force.count; axis++)
-        *pend_axis(&sum, axis) += pend_formula_evaluate(&settings->force.items[axis], variables);
+        *pend_axis(&sum, axis) +=
+            pend_force_at(&settings->force.items[axis], body, state, moment->time);
     for (int axis = 0; axis < body->force.count; axis++)
-        *pend_axis(&sum, axis) += pend_formula_evaluate(&body->force.items[axis], variables);
+        *pend_axis(&sum, axis) +=
+            pend_force_at(&body->force.items[axis], body, state, moment->time);
     return pend_add_scaled(sum, v,
                            -settings->drag.linear - settings->drag.quadratic * pend_length(v));
+}
+
+static pend_vector pair_force(const pend_moment *moment, size_t body)
+{
+    const pend_particles_settings *settings = moment->settings;
+    pend_vector sum = {0};
+    for (size_t other = 0; settings->has_pair_force && other < (size_t)settings->bodies.count;
+         other++) {
+        const pend_particle *first = particle(settings, other < body ? other : body),
+                            *second = particle(settings, other < body ? body : other);
+        const pend_vector away =
+            pend_subtract(moment->bodies[body].position, moment->bodies[other].position);
+        const double variables[] = {pend_length(away), first->mass, second->mass, first->charge,
+                                    second->charge};
+        if (other != body)
+            sum = pend_add_scaled(sum, pend_unit(away),
+                                  pend_formula_evaluate(&settings->pair_force, variables));
+    }
+    return sum;
 }
 
 /* The rods' pull is what the other forces leave unexplained. */
@@ -199,10 +220,11 @@ static void forces(const pend_moment *moment, const pend_vector *accelerations, 
     const pend_particle *body = &settings->bodies.items[index];
     found[PEND_WEIGHT].y = -body->mass * settings->gravity;
     found[PEND_SPRING_FORCE] = spring_force(moment, index);
-    if (body->has_rod && body->mobility > 0)
-        found[PEND_TENSION] =
-            pend_subtract(pend_scale(accelerations[index], body->mass),
-                          pend_add(found[PEND_SPRING_FORCE], ambient_force(moment, index)));
+    if (!body->has_rod || body->mobility == 0) return;
+    const pend_vector explained =
+        pend_add(pend_add(found[PEND_SPRING_FORCE], ambient_force(moment, index)),
+                 pair_force(moment, index));
+    found[PEND_TENSION] = pend_subtract(pend_scale(accelerations[index], body->mass), explained);
 }
 
 static const char *const changeable[] = {"gravity",
@@ -248,7 +270,6 @@ const pend_system_type pend_particles = {
     .derive_again = pend_particles_derive_again,
     .together = &pend_particles_together,
     .stiffness_advice = "a stiff spring, or a strong drag, field or force, on a small mass; a "
-                        "force that jumps to and "
-                        "fro, as dry friction does at rest; a body wedged between walls; or a very "
-                        "short integrator step",
+                        "force that jumps to and fro, as dry friction does at rest; a body wedged "
+                        "between walls; or a very short integrator step",
 };

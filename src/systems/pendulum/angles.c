@@ -3,14 +3,15 @@
 #include "base/maths.h"
 #include "systems/pendulum/taylor.h"
 
+/* Pointers into a state. */
 typedef struct parts {
     const pend_pendulum_settings *settings;
     pend_cpu cpu;
-    size_t count, size;
+    size_t count, bytes;
     pend_pace *pace;
     pend_mover *movers;
     pend_taylor *taylor; /* only its accelerations are used */
-    double *room;
+    double *scratch;
 } parts;
 
 static parts lay_out(const pend_pendulum_settings *settings, const void *state)
@@ -20,14 +21,14 @@ static parts lay_out(const pend_pendulum_settings *settings, const void *state)
     p.pace = PEND_TAKE(&shelf, pend_pace, 1);
     p.movers = PEND_TAKE(&shelf, pend_mover, p.count);
     p.taylor = pend_shelf_take(&shelf, pend_taylor_size(p.count, 1));
-    p.room = pend_shelf_take(&shelf, pend_stepper_room(p.count));
-    p.size = shelf.used;
+    p.scratch = pend_shelf_take(&shelf, pend_stepper_scratch_size(p.count));
+    p.bytes = shelf.used;
     return p;
 }
 
 size_t pend_angles_size(const pend_pendulum_settings *settings)
 {
-    return lay_out(settings, NULL).size;
+    return lay_out(settings, NULL).bytes;
 }
 
 pend_body pend_angles_rod(const pend_link *link, pend_body angle)
@@ -63,9 +64,13 @@ pend_status pend_angles_advance(const void *settings, const pend_context *contex
 {
     parts p = lay_out(settings, state);
     p.cpu = context->cpu;
-    const pend_stepper stepper = {
-        &p.settings->integrator, p.cpu, 1, .is_joint = true, .law = accelerate, .user = &p,
-        .room = p.room};
+    const pend_stepper stepper = {.integrator = &p.settings->integrator,
+                                  .cpu = p.cpu,
+                                  .size = 1,
+                                  .is_joint = true,
+                                  .law = accelerate,
+                                  .user = &p,
+                                  .scratch = p.scratch};
     pend_pace_move_on(p.pace, p.movers, p.count);
     pend_stepper_step(&stepper, p.movers, p.pace, p.count);
     *piece = (pend_piece){p.pace->time, p.pace->end};
@@ -81,8 +86,7 @@ pend_status pend_angles_start(const void *settings, double time, const pend_cont
     pend_taylor_start(p.taylor, &p.settings, 1, context->cpu);
     for (size_t i = 0; i < p.count; i++) {
         const pend_link *link = &p.settings->links.items[i];
-        p.movers[i].start.position.x =
-            pend_sincos_angle(link->azimuth).cos < 0 ? -link->angle : link->angle;
+        p.movers[i].start.position.x = pend_link_planar_angle(link);
         p.movers[i].start.velocity.x = turning(link->rod.position, link->rod.velocity);
     }
     return pend_angles_advance(settings, context, state, piece, error);
