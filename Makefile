@@ -132,7 +132,7 @@ test-compilers:
 
 # The same hashes on another processor, from the sources that a motion needs.
 MOTION_SOURCES := $(filter-out src/cli/% src/media/% src/paint/% src/render/%,$(SOURCES)) \
-	src/media/image.c src/paint/plate.c $(addprefix src/render/,scene.c settings.c parts.c \
+	src/media/image.c src/paint/plate.c $(addprefix src/render/,scene.c settings.c subscenes.c \
 	script.c places.c output.c size.c sampler.c)
 MOTION_TEST := tests/test_hashes.c $(addprefix tests/support/,runner.c scenes.c)
 ARM64 := $(BUILD)/arm64

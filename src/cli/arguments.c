@@ -77,14 +77,29 @@ const cli_option cli_options[] = {
 };
 // clang-format on
 
-pend_status cli_refuse(pend_error *error, const char *format, ...)
+__attribute__((format(printf, 2, 0))) static void set_text(pend_error *error, const char *format,
+                                                           va_list arguments)
 {
     *error = (pend_error){0};
+    (void)vsnprintf(error->text, sizeof error->text, format, arguments);
+}
+
+pend_status cli_refuse(pend_error *error, const char *format, ...)
+{
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(error->text, sizeof error->text, format, arguments);
+    set_text(error, format, arguments);
     va_end(arguments);
     return PEND_INVALID;
+}
+
+pend_status cli_fail(pend_error *error, const char *format, ...)
+{
+    va_list arguments;
+    va_start(arguments, format);
+    set_text(error, format, arguments);
+    va_end(arguments);
+    return PEND_FAILED;
 }
 
 const cli_command *cli_find_command(const char *name)
@@ -167,7 +182,7 @@ pend_status cli_parse(int count, char **words, cli_request *request, pend_error 
     request->command = cli_find_command(words[0]);
     if (!request->command) return refuse_command(words[0], error);
     request->given = calloc((size_t)count, sizeof *request->given);
-    if (!request->given) return cli_refuse(error, "out of memory");
+    if (!request->given) return cli_fail(error, "out of memory");
     bool takes_options = true;
     for (words++; *words;) {
         if (takes_options && strcmp(*words, "--") == 0) {

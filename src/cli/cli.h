@@ -92,20 +92,23 @@ const char *cli_value(const cli_request *request, cli_effect effect);
 pend_status cli_count(const cli_request *request, cli_effect effect, int64_t *number,
                       pend_error *error);
 const char *cli_operand(const cli_request *request, size_t index);
+/* A refusal is of the user's input, and a failure is the machine's. */
 pend_status cli_refuse(pend_error *error, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+pend_status cli_fail(pend_error *error, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
 
 /* commands.c */
 pend_status cli_open_scene(const cli_request *request, const char *name, pend_scene **scene,
                            pend_error *error);
-/* Or checks it, for that command. */
+/* For `check`, it only checks the render. */
 pend_status cli_render_scene(const cli_request *request, const pend_scene *scene,
                              pend_error *error);
 
 /* The one -o that a command needs. */
 pend_status cli_only_output(const cli_request *request, const char **path, pend_error *error);
 /* Prints the report as the options ask, and destroys it. It may be NULL. */
-void cli_close_with(const cli_request *request, pend_report *report);
+void cli_print_report(const cli_request *request, pend_report *report);
 
 /* shards.c */
 pend_status cli_render_part(const cli_request *request, pend_error *error);

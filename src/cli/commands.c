@@ -15,7 +15,7 @@ static pend_status apply(pend_preset *preset, const cli_given *given, pend_error
                                error);
     const size_t length = strlen(given->value);
     char *copy = malloc(length + sizeof "''");
-    if (!copy) return cli_refuse(error, "out of memory");
+    if (!copy) return cli_fail(error, "out of memory");
     pend_status status = PEND_OK;
     if (option->effect == CLI_SETS_KEY) {
         /* YAML would read the open range "60:" as a map. */
@@ -83,7 +83,7 @@ pend_status cli_only_output(const cli_request *request, const char **path, pend_
                             cli_value(request, CLI_SHARD) ? "--shard" : request->command->name);
 }
 
-void cli_close_with(const cli_request *request, pend_report *report)
+void cli_print_report(const cli_request *request, pend_report *report)
 {
     cli_clear_progress();
     if (report && cli_value(request, CLI_JSON))
@@ -110,7 +110,7 @@ static pend_status check_streams(const cli_request *request, const char **paths,
 pend_status cli_render_scene(const cli_request *request, const pend_scene *scene, pend_error *error)
 {
     const char **paths = calloc(request->count, sizeof *paths);
-    if (!paths) return cli_refuse(error, "out of memory");
+    if (!paths) return cli_fail(error, "out of memory");
     const size_t count = list_outputs(request, paths);
     pend_report *report = NULL;
     pend_status status = check_streams(request, paths, count, error);
@@ -121,7 +121,7 @@ pend_status cli_render_scene(const cli_request *request, const pend_scene *scene
         (void)signal(SIGPIPE, SIG_IGN); /* a closed log is no reason to lose a film */
         status = pend_render(scene, paths, count, &request->options, &report, error);
     }
-    cli_close_with(request, report);
+    cli_print_report(request, report);
     free(paths);
     return status;
 }
@@ -189,7 +189,7 @@ static pend_status simulate(const cli_request *request, pend_error *error)
     } else if (status == PEND_OK) {
         status = pend_simulate_stream(scene, STDOUT_FILENO, every, &options, &report, error);
     }
-    cli_close_with(request, report);
+    cli_print_report(request, report);
     pend_scene_destroy(scene);
     return status;
 }
@@ -208,7 +208,7 @@ static pend_status explore(const cli_request *request, pend_error *error)
         status = pend_explore(scene, cli_value(request, CLI_OUTPUT), tries, picks,
                               &request->options, &report, error);
     }
-    cli_close_with(request, report);
+    cli_print_report(request, report);
     pend_scene_destroy(scene);
     return status;
 }
@@ -225,7 +225,7 @@ static pend_status build(const cli_request *request, pend_error *error)
         status = pend_course_build(course, cli_value(request, CLI_OUTPUT), apply_all, &own,
                                    &request->options, &report, error);
     pend_preset_destroy(course);
-    cli_close_with(request, report);
+    cli_print_report(request, report);
     return status;
 }
 

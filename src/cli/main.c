@@ -46,10 +46,8 @@ int main(int count, char **words)
     pend_error error;
     pend_status status = run(count - 1, words + 1, &request, &error);
     free(request.given);
-    if (status == PEND_OK && (fflush(stdout) != 0 || ferror(stdout))) {
-        cli_refuse(&error, "cannot write to standard output: %s", strerror(errno));
-        status = PEND_FAILED;
-    }
+    if (status == PEND_OK && (fflush(stdout) != 0 || ferror(stdout)))
+        status = cli_fail(&error, "cannot write to standard output: %s", strerror(errno));
     if (status != PEND_OK) cli_print_message("error", &error);
     if (status != PEND_CANCELLED) return (int)status;
     cli_pass_on_interrupt();

@@ -37,7 +37,7 @@ pend_status cli_render_part(const cli_request *request, pend_error *error)
     cli_catch_interrupts();
     if (status == PEND_OK)
         status = pend_render_part(scene, &shard, path, &request->options, &report, error);
-    cli_close_with(request, report);
+    cli_print_report(request, report);
     pend_scene_destroy(scene);
     return status;
 }
@@ -79,7 +79,7 @@ pend_status cli_join(const cli_request *request, pend_error *error)
     if (status == PEND_OK)
         status = pend_join((const char *const *)found.gl_pathv, found.gl_pathc, path,
                            &request->options, &report, error);
-    cli_close_with(request, report);
+    cli_print_report(request, report);
     globfree(&found);
     return status;
 }

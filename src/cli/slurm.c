@@ -8,16 +8,11 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static pend_status failure(pend_error *error, const char *what, const char *cause)
-{
-    cli_refuse(error, "%s: %s", what, cause);
-    return PEND_FAILED;
-}
-
 pend_status cli_run_sbatch(char *const *words, char job[32], pend_error *error)
 {
     int ends[2];
-    if (pipe2(ends, O_CLOEXEC) != 0) return failure(error, "cannot run sbatch", strerror(errno));
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return cli_fail(error, "cannot run sbatch: %s", strerror(errno));
     posix_spawn_file_actions_t actions;
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
@@ -37,11 +32,11 @@ pend_status cli_run_sbatch(char *const *words, char job[32], pend_error *error)
     job[length] = '\0';
     close(ends[0]);
     if (cause != 0)
-        return failure(error, "cannot run sbatch",
-                       cause == ENOENT ? "it is not on the PATH; --dry-run prints the scripts"
-                                       : strerror(cause));
+        return cli_fail(error, "cannot run sbatch: %s",
+                        cause == ENOENT ? "it is not on the PATH; --dry-run prints the scripts"
+                                        : strerror(cause));
     int outcome = 0;
     return waitpid(child, &outcome, 0) == child && outcome == 0 && length > 0
                ? PEND_OK
-               : failure(error, "sbatch refused the job", "its own message is above");
+               : cli_fail(error, "sbatch refused the job: its own message is above");
 }

@@ -106,10 +106,9 @@ static void compose(const campaign *self, step which, const char *missing, comma
     add_word(line, "%s/%s.sh", self->folder, step_names[which]);
 }
 
-static pend_status refuse_writing(const char *path, pend_error *error)
+static pend_status fail_writing(const char *path, pend_error *error)
 {
-    cli_refuse(error, "cannot write '%.400s': %s", path, strerror(errno));
-    return PEND_FAILED;
+    return cli_fail(error, "cannot write '%.400s': %s", path, strerror(errno));
 }
 
 /* The preset's text, or for NULL the step's script. */
@@ -117,13 +116,13 @@ static pend_status save(const campaign *self, const char *path, step which, cons
                         pend_error *error)
 {
     FILE *stream = fopen(path, "we");
-    if (!stream) return refuse_writing(path, error);
+    if (!stream) return fail_writing(path, error);
     if (preset)
         (void)fputs(preset, stream);
     else
         print_script(self, which, stream);
     const bool has_failed = ferror(stream);
-    return fclose(stream) != 0 || has_failed ? refuse_writing(path, error) : PEND_OK;
+    return fclose(stream) != 0 || has_failed ? fail_writing(path, error) : PEND_OK;
 }
 
 static pend_status send(campaign *self, step which, const char *missing, pend_error *error)
@@ -157,7 +156,7 @@ static pend_status find_places(campaign *self, pend_error *error)
     self->kind = is_numbered ? "frames" : dot ? dot + 1 : "";
     if (!getcwd(self->here, PATH_MAX) ||
         readlink("/proc/self/exe", self->program, PATH_MAX - 1) < 0)
-        return cli_refuse(error, "cannot find this program or its folder: %s", strerror(errno));
+        return cli_fail(error, "cannot find this program or its folder: %s", strerror(errno));
     const int length =
         snprintf(self->folder, PATH_MAX, "%s%s%s.parts", *output == '/' ? "" : self->here,
                  *output == '/' ? "" : "/", output);
@@ -165,7 +164,7 @@ static pend_status find_places(campaign *self, pend_error *error)
     return length < PATH_MAX - 64 ? PEND_OK : cli_refuse(error, "the output's path is too long");
 }
 
-/* To resume, the earlier script tells. */
+/* With --resume and no count given, takes the one in the earlier script. */
 static pend_status choose_count(campaign *self, const pend_scene *scene, pend_error *error)
 {
     int64_t most = 0;
@@ -247,7 +246,7 @@ static pend_status run(campaign *self, const pend_scene *scene, pend_error *erro
         status = prepare_folder(self, scene, error);
     if (status != PEND_OK) return status;
     char *missing = list_missing(self);
-    if (!missing) return cli_refuse(error, "out of memory");
+    if (!missing) return cli_fail(error, "out of memory");
     if (*missing && !self->is_done[0]) status = send(self, SURVEY, missing, error);
     if (*missing && status == PEND_OK) status = send(self, PARTS, missing, error);
     if (status == PEND_OK) status = send(self, JOIN, missing, error);

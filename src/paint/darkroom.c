@@ -6,7 +6,7 @@
 
 enum { NIB_SAMPLES = 16 }; /* along a cell */
 
-const pend_develop_kernel *pend_developer(pend_cpu cpu)
+const pend_develop_kernel *pend_develop_kernel_for(pend_cpu cpu)
 {
     static const pend_develop_kernel *const kernels[] = {PEND_KERNEL_LEVELS(pend_develop_kernel)};
     return kernels[cpu];

@@ -64,6 +64,6 @@ typedef struct pend_develop_kernel {
 } pend_develop_kernel;
 
 PEND_KERNEL_DECLARE(pend_develop_kernel, pend_develop_kernel);
-const pend_develop_kernel *pend_developer(pend_cpu cpu);
+const pend_develop_kernel *pend_develop_kernel_for(pend_cpu cpu);
 
 #endif

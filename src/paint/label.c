@@ -17,7 +17,8 @@ pend_status pend_paint_label(pend_brush *brush, const pend_mark *mark, const pen
                              const char *text, pend_error *error)
 {
     const pend_outline *outline = NULL;
-    PEND_TRY(pend_set_text(&brush->typesetter, label->face, text, label->wrap, &outline, error));
+    PEND_TRY(
+        pend_typeset_text(&brush->typesetter, label->face, text, label->wrap, &outline, error));
     const double size = mark->radius, width = outline->width * size,
                  height = outline->descent * size;
     const double left = mark->from.x + (mark->to.x - 1) * width / 2,

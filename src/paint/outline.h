@@ -23,12 +23,13 @@ void pend_outline_add_polygon(pend_outline *self, const double (*corners)[2], si
 void pend_outline_release(pend_outline *self);
 
 /* typesetter.c. The first is as high as its ink. */
-pend_outline pend_set_symbol(pend_typesetter *self, const char *text, bool is_italic, bool is_bold);
+pend_outline pend_typeset_symbol(pend_typesetter *self, const char *text, bool is_italic,
+                                 bool is_bold);
 /* From its top left, with its height in `descent`. It lasts until the next call. */
-pend_status pend_set_text(pend_typesetter **self, pend_typeface face, const char *text, double wrap,
-                          const pend_outline **outline, pend_error *error);
+pend_status pend_typeset_text(pend_typesetter **self, pend_typeface face, const char *text,
+                              double wrap, const pend_outline **outline, pend_error *error);
 
-/* maths.c */
-pend_outline pend_set_maths(pend_typesetter *setter, const pend_term *row);
+/* typesetter_maths.c */
+pend_outline pend_typeset_maths(pend_typesetter *setter, const pend_term *row);
 
 #endif

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { EM = 256, CACHED = 512 }; /* the first in Pango's pixels */
+enum { EM = 256 }; /* Pango's pixels */
+enum { CACHED = 512 };
 static const double unit = 1.0 / EM / PANGO_SCALE;
 
 typedef struct entry {
@@ -85,7 +86,8 @@ static void trace(pend_typesetter *self, PangoLayout *layout, double x, double y
     cairo_path_destroy(path);
 }
 
-pend_outline pend_set_symbol(pend_typesetter *self, const char *text, bool is_italic, bool is_bold)
+pend_outline pend_typeset_symbol(pend_typesetter *self, const char *text, bool is_italic,
+                                 bool is_bold)
 {
     PangoLayout *layout = create_layout(self, text, is_italic, is_bold);
     PangoRectangle ink, logical;
@@ -132,7 +134,7 @@ static void set_row(pend_typesetter *self, const pend_term *row, double wrap, pe
         const guint index = (guint)prose.length;
         pend_text_add(&prose, term->kind == PEND_PROSE ? term->text : stand_in);
         if (term->kind == PEND_PROSE) continue;
-        pend_outline maths = pend_set_maths(self, term->inner);
+        pend_outline maths = pend_typeset_maths(self, term->inner);
         const double ascent = pend_max(maths.ascent + 0.06, 0.93),
                      descent = pend_max(maths.descent + 0.03, 0.235);
         const PangoRectangle box = {0, (int)(-ascent / unit), (int)(maths.width / unit),
@@ -202,8 +204,8 @@ static pend_status set_anew(pend_typesetter *self, const char *text, double wrap
     return self->missing ? refuse_missing(self->missing, error) : PEND_OK;
 }
 
-pend_status pend_set_text(pend_typesetter **self, pend_typeface face, const char *text, double wrap,
-                          const pend_outline **outline, pend_error *error)
+pend_status pend_typeset_text(pend_typesetter **self, pend_typeface face, const char *text,
+                              double wrap, const pend_outline **outline, pend_error *error)
 {
     if (!open_typesetter(self)) return PEND_NO_MEMORY(error);
     pend_text key = {0};
@@ -225,11 +227,11 @@ pend_status pend_set_text(pend_typesetter **self, pend_typeface face, const char
     return status;
 }
 
-pend_status pend_text_measure(pend_typesetter **self, pend_typeface face, const char *text,
-                              double wrap, double size[2], pend_error *error)
+pend_status pend_typesetter_measure(pend_typesetter **self, pend_typeface face, const char *text,
+                                    double wrap, double size[2], pend_error *error)
 {
     const pend_outline *outline = NULL;
-    PEND_TRY(pend_set_text(self, face, text, wrap, &outline, error));
+    PEND_TRY(pend_typeset_text(self, face, text, wrap, &outline, error));
     size[0] = outline->width;
     size[1] = outline->descent;
     return PEND_OK;

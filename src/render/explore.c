@@ -11,13 +11,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum {
-    MOST_PICKS = 144,
-    PICK_SIDE = 560,
-    GAP = 16,
-    LABEL = 44,
-    LABEL_TEXT = 21
-}; /* px, but the first */
+enum { MOST_PICKS = 144 };
+enum { PICK_SIDE = 560, GAP = 16, LABEL = 44, LABEL_TEXT = 21 }; /* px */
 
 typedef struct search {
     const pend_scene *scene;

@@ -61,7 +61,7 @@ pend_status pend_job_create(pend_production *production, const pend_target *targ
     self->production = production;
     self->target = *target;
     self->shots = calloc(pend_scene_shot_count(production->scene), sizeof *self->shots);
-    if (!self->shots || !pend_job_list_tracks(self)) return PEND_NO_MEMORY(error);
+    if (!self->shots || !pend_job_list_captions(self)) return PEND_NO_MEMORY(error);
     self->shot_count = pend_scene_shot_count(production->scene);
     for (size_t i = 0; i < production->panel_count; i++)
         PEND_TRY(open_panel(self, &production->panels[i], error));

@@ -5,6 +5,7 @@
 #include "render/production.h"
 #include "render/report.h"
 
+/* A shot's own frames; those before a loop's start; and a few from which a palette is made. */
 enum { PEND_FILM_SHOOT, PEND_LEAD_SHOOT, PEND_PREVIEW_SHOOT, PEND_SHOOTS };
 
 typedef struct pend_job_shot {
@@ -19,7 +20,7 @@ typedef struct pend_job {
     pend_job_shot *shots;
     size_t shot_count;
     pend_arena arena;
-    pend_text recipe, reductions; /* the latter are what a cap took */
+    pend_text recipe, reductions; /* the latter says what was given up to fit output.max_size */
     pend_pen_travel travel;
 } pend_job;
 
@@ -39,8 +40,8 @@ pend_status pend_job_lay_out(pend_job *self, pend_error *error);
 pend_status pend_job_wind_film(const pend_job *self, pend_job_shot *shot, pend_error *error);
 pend_status pend_job_rewind_film(pend_job *self, size_t shot, pend_error *error);
 
-/* tracks.c. Gives the clip its captions and chapters. False without memory. */
-bool pend_job_list_tracks(pend_job *self);
+/* captions.c. Gives the clip its captions and chapters. False without memory. */
+bool pend_job_list_captions(pend_job *self);
 
 /* cap.c. Puts a job that fits in the place of one that has run, if its file is too large. */
 pend_status pend_job_fit_cap(pend_job **job, int64_t cap, pend_error *error);

@@ -13,9 +13,7 @@ static const double most_held_pixels = 4e7; /* a larger PNG is written in rows *
 static const double look_side = 1080;       /* px; the shorter side that sizes in `look` are for */
 static const double draft_side = 360;       /* px, of the shorter one */
 
-typedef pend_fitter planner;
-
-static pend_status fit_size(const planner *p, pend_target *target)
+static pend_status fit_size(const pend_fitter *p, pend_target *target)
 {
     const pend_size *size = &p->output->size;
     pend_clip *clip = &target->clip;
@@ -45,7 +43,7 @@ static pend_status fit_size(const planner *p, pend_target *target)
     return PEND_OK;
 }
 
-static pend_status fit_easel(const planner *p, pend_target *target)
+static pend_status fit_easel(const pend_fitter *p, pend_target *target)
 {
     const pend_output *output = p->output;
     pend_clip *clip = &target->clip;
@@ -73,7 +71,7 @@ static pend_status fit_easel(const planner *p, pend_target *target)
 }
 
 /* What the format can and cannot show. */
-static pend_status fit_kind(const planner *p, pend_target *target)
+static pend_status fit_kind(const pend_fitter *p, pend_target *target)
 {
     const pend_settings *settings = &p->scene->settings;
     const pend_file_format *format = target->format;
@@ -107,7 +105,7 @@ static pend_status fit_kind(const planner *p, pend_target *target)
     return PEND_OK;
 }
 
-static void fit_background(const planner *p, pend_target *target)
+static void fit_background(const pend_fitter *p, pend_target *target)
 {
     const pend_look *look = &p->scene->settings.look;
     const pend_alpha alpha = target->format->alpha;
@@ -131,7 +129,7 @@ static void fit_background(const planner *p, pend_target *target)
                         alpha == PEND_ALPHA_NONE ? "transparent" : "partly transparent");
 }
 
-static void fit_tracks(const planner *p, pend_target *target)
+static void fit_tracks(const pend_fitter *p, pend_target *target)
 {
     const pend_settings *settings = &p->scene->settings;
     const pend_file_format *format = target->format;
@@ -155,7 +153,7 @@ static void fit_tracks(const planner *p, pend_target *target)
                             target->clip.path);
 }
 
-static pend_status fit_target(const planner *p, pend_target *target)
+static pend_status fit_target(const pend_fitter *p, pend_target *target)
 {
     *target =
         (pend_target){.clip = {target->clip.path, p->scene->settings.title.text, .recipe = ""},
@@ -177,10 +175,11 @@ pend_status pend_target_refit(pend_target *target, const pend_scene *scene, cons
 {
     pend_context silent = *context;
     silent.options.on_notice = NULL;
-    return fit_target(&(planner){scene, &scene->settings.output, loop, &silent, error}, target);
+    return fit_target(&(pend_fitter){scene, &scene->settings.output, loop, &silent, error}, target);
 }
 
-static pend_status add_target(const planner *p, pend_plan *plan, const char *path, bool is_poster)
+static pend_status add_target(const pend_fitter *p, pend_plan *plan, const char *path,
+                              bool is_poster)
 {
     pend_target target = {.clip = {.path = pend_arena_string(&plan->arena, path, strlen(path))},
                           .is_poster = is_poster};
@@ -189,7 +188,7 @@ static pend_status add_target(const planner *p, pend_plan *plan, const char *pat
     return PEND_PUSH(&plan->targets, target) ? PEND_OK : PEND_NO_MEMORY(p->error);
 }
 
-static pend_status add_poster(const planner *p, pend_plan *plan)
+static pend_status add_poster(const pend_fitter *p, pend_plan *plan)
 {
     for (size_t i = 0; i < plan->targets.count; i++) {
         const pend_target *film = &plan->targets.items[i];
@@ -205,7 +204,7 @@ static pend_status add_poster(const planner *p, pend_plan *plan)
     return PEND_OK;
 }
 
-static void warn_of_unused(const planner *p, const pend_plan *plan)
+static void warn_of_unused(const pend_fitter *p, const pend_plan *plan)
 {
     const pend_output *output = p->output;
     size_t films = 0, deep = 0, graded = 0, plots = 0;
@@ -242,7 +241,7 @@ pend_status pend_plan_make(pend_plan *plan, const pend_scene *scene, const pend_
                            const char *const *paths, size_t path_count, const pend_context *context,
                            pend_error *error)
 {
-    const planner p = {scene, &scene->settings.output, loop, context, error};
+    const pend_fitter p = {scene, &scene->settings.output, loop, context, error};
     PEND_TRY(pend_timing_check(&p));
     for (size_t i = 0; i < path_count; i++) PEND_TRY(add_target(&p, plan, paths[i], false));
     for (int64_t i = 0;

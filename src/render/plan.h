@@ -13,6 +13,7 @@ typedef struct pend_squeeze {
     bool drops_recipe;
 } pend_squeeze;
 
+/* One file to write, with the settings as its format allows them. */
 typedef struct pend_target {
     const pend_file_format *format;
     pend_clip clip;
@@ -42,9 +43,9 @@ pend_status pend_target_refit(pend_target *target, const pend_scene *scene, cons
                               const pend_context *context, pend_error *error);
 /* The frame of a film at which the share of part `number` + 1 starts. */
 int64_t pend_target_share_start(const pend_target *target, int64_t number, int64_t count);
-/* Marks the first target as shared. For a part, it leaves that alone, and only its own frames. */
+/* Marks the first target as shared. For a part, drops the others, and the frames of other parts. */
 void pend_plan_share(pend_plan *plan, const pend_sharing *sharing);
-/* Tells more once the folders exist. */
+/* Refuses two names for one file. Links show only once the folders exist, so it runs twice. */
 pend_status pend_plan_check_names(const pend_plan *plan, pend_error *error);
 void pend_plan_release(pend_plan *plan);
 

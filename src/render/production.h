@@ -24,9 +24,9 @@ typedef struct pend_production {
     pend_tally tally;
 } pend_production;
 
-/* As far as the settings tell. */
+/* The loop as far as the settings tell, without running the motion. */
 pend_loop pend_production_guess_loop(const pend_scene *scene);
-/* Also sets them anew, for another loop. */
+/* Makes a stage for each panel, in place of any from before the loop was known. */
 pend_status pend_production_set_stages(pend_production *self, pend_error *error);
 pend_status pend_production_find_loop(pend_production *self, pend_error *error);
 void pend_production_release(pend_production *self);

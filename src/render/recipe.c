@@ -15,7 +15,7 @@ static void resolve_exposure(const pend_stage *stage, pend_color stops[PEND_PALE
     if (PEND_IS_AUTO(look->width))
         look->width =
             (pend_extent){pend_exposure_width(stage->look, (pend_resolution){1, 1, 1}), 0};
-    if (PEND_IS_AUTO(look->bloom)) look->bloom = !exposed->is_ink;
+    look->bloom = pend_look_bloom(stage->look);
     look->medium = exposed->is_ink ? PEND_INK : PEND_LIGHT;
     look->weight = exposed->is_by_length ? PEND_WEIGHT_BY_LENGTH : PEND_WEIGHT_BY_TIME;
     if (!PEND_IS_AUTO(look->coloring.color)) return;

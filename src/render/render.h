@@ -1,3 +1,4 @@
+/* One render from its plan to its files, as the painter and the shards also need it. */
 #ifndef PEND_RENDER_RENDER_H
 #define PEND_RENDER_RENDER_H
 

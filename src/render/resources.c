@@ -21,11 +21,11 @@ static pend_status check_texts(const pend_scene *scene, pend_typesetter **typese
     for (size_t i = 0; i < scene->origins.texts.count; i++) {
         const pend_node *text = scene->origins.texts.items[i];
         double size[2];
-        PEND_TRY(locate(
-            pend_text_measure(typesetter,
-                              (pend_typeface){look->font, scene->settings.notes.language, false},
-                              text->text, 0, size, error),
-            text->place, error));
+        PEND_TRY(locate(pend_typesetter_measure(
+                            typesetter,
+                            (pend_typeface){look->font, scene->settings.notes.language, false},
+                            text->text, 0, size, error),
+                        text->place, error));
     }
     for (size_t i = 0; pend_scene_child(scene, i); i++)
         PEND_TRY(check_texts(pend_scene_child(scene, i), typesetter, error));

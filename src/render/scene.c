@@ -13,17 +13,17 @@
 static const double usual_steps = 1e8, usual_body_steps = 1e9;
 
 /* A cloth shows its folds only from the side, so a camera that nobody has placed goes there. */
-static void place_camera(pend_scene *scene, pend_lineage lineage)
+static void choose_side_view(pend_scene *scene, pend_lineage lineage)
 {
     pend_camera *camera = &scene->settings.camera;
     const bool given[] = {PEND_WAS_GIVEN(&scene->origins, camera->azimuth),
                           PEND_WAS_GIVEN(&scene->origins, camera->elevation),
                           PEND_WAS_GIVEN(&scene->origins, camera->projection)};
-    scene->has_placed_camera = lineage.role == PEND_CUED
-                                   ? lineage.has_placed_camera
-                                   : PEND_IS_AUTO(camera->center) && PEND_IS_AUTO(camera->height) &&
-                                         !given[0] && !given[1] && !given[2];
-    if (!scene->has_placed_camera) return;
+    scene->has_side_view = lineage.role == PEND_CUED
+                               ? lineage.has_side_view
+                               : PEND_IS_AUTO(camera->center) && PEND_IS_AUTO(camera->height) &&
+                                     !given[0] && !given[1] && !given[2];
+    if (!scene->has_side_view) return;
     if (!given[0]) camera->azimuth = 28 * PEND_DEGREE;
     if (!given[1]) camera->elevation = 18 * PEND_DEGREE;
     if (!given[2]) camera->projection = PEND_PERSPECTIVE;
@@ -144,10 +144,10 @@ static pend_status bind(pend_scene *scene, const pend_context *context, pend_lin
     scene->tree =
         pend_merge_layers(&scene->arena, &pend_root, preset->layers.items, preset->layers.count);
     if (!scene->tree) return PEND_NO_MEMORY(error);
-    PEND_TRY(
-        pend_scene_make_parts(scene, &binder, lineage.role, &settings->shots, &settings->panels));
+    PEND_TRY(pend_scene_make_subscenes(scene, &binder, lineage.role, &settings->shots,
+                                       &settings->panels));
     if (settings->shots.count + settings->panels.count > 0)
-        binder.context = &silent; /* the first has spoken */
+        binder.context = &silent; /* the first shot or panel has given these notices */
     PEND_TRY(pend_bind_root(&binder, scene->tree, settings));
     if (binder.forces.function)
         return PEND_REFUSE_VALUE(&binder, settings->system,
@@ -156,11 +156,10 @@ static pend_status bind(pend_scene *scene, const pend_context *context, pend_lin
     PEND_TRY(fit_destination(&binder, settings));
     PEND_TRY(make_batch(scene, &binder));
     const pend_system *system = &scene->batch.first;
-    if (system->facts.sheet) place_camera(scene, lineage);
+    if (system->facts.sheet) choose_side_view(scene, lineage);
     settle_output(settings, &scene->origins, preset);
     PEND_TRY(pend_look_settle(&binder, &settings->look, system,
                               pend_copies_overlaid(&settings->copies, &scene->batch)));
-    PEND_TRY(pend_look_check(&binder, &settings->look, system->facts.body_count));
     PEND_TRY(pend_camera_check(&binder, &settings->camera, system->facts.body_count));
     PEND_TRY(pend_output_check(&binder, &settings->output));
     PEND_TRY(pend_scene_check_notes(scene, &binder));

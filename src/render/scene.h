@@ -38,8 +38,8 @@ struct pend_scene {
     const pend_node *tree; /* the preset's layers, merged */
     pend_preset *preset;   /* holds the text that messages quote */
     pend_timeline timeline;
-    pend_scenes cued; /* the preset as each cue after the first has it */
-    bool has_placed_camera;
+    pend_scenes cued;   /* the preset as each cue after the first has it */
+    bool has_side_view; /* a cloth's default camera, which its cues keep */
     pend_origins origins;
     pend_arena arena;
 };
@@ -54,7 +54,7 @@ typedef enum pend_scene_role { PEND_WHOLE, PEND_SHOT, PEND_PANEL, PEND_CUED } pe
 typedef struct pend_lineage {
     pend_scene_role role;
     pend_slot *slots; /* with these, it is one copy alone */
-    bool has_placed_camera;
+    bool has_side_view;
 } pend_lineage;
 
 pend_status pend_scene_make(pend_preset *preset, const pend_context *context, pend_lineage lineage,
@@ -65,11 +65,11 @@ extern const pend_field pend_root;
 void pend_settings_write(const pend_settings *settings, const pend_origins *origins,
                          pend_writer writer);
 
-/* parts.c */
-extern const pend_kind pend_parts_kind;
+/* subscenes.c */
+extern const pend_kind pend_subscenes_kind;
 /* Makes the shots or panels that the scene's tree lists, and gives it the first one's tree. */
-pend_status pend_scene_make_parts(pend_scene *scene, pend_binder *binder, pend_scene_role role,
-                                  pend_scenes *shots, pend_scenes *panels);
+pend_status pend_scene_make_subscenes(pend_scene *scene, pend_binder *binder, pend_scene_role role,
+                                      pend_scenes *shots, pend_scenes *panels);
 /* A scene without shots is its own, and likewise for panels. */
 size_t pend_scene_shot_count(const pend_scene *scene);
 const pend_scene *pend_scene_shot(const pend_scene *scene, size_t index);
@@ -83,7 +83,8 @@ const pend_scene *pend_scene_child(const pend_scene *scene, size_t index);
 /* script.c */
 pend_status pend_scene_check_notes(pend_scene *scene, pend_binder *binder);
 pend_status pend_scene_make_timeline(pend_scene *scene, pend_binder *binder);
-/* Of the fonts and the sound, which depend on the machine. */
+
+/* resources.c. Of the fonts and the sound, which depend on the machine. */
 pend_status pend_scene_check_resources(const pend_scene *scene, const pend_context *context,
                                        pend_error *error);
 /* A hash of all that its outputs depend on: the version, the settings, and what its files hold. */

@@ -41,10 +41,9 @@ static pend_status make_cued(pend_scene *scene, pend_binder *binder, size_t cue)
     pend_scene **made = &scene->cued.items[cue - 1];
     pend_status status = pend_preset_over(scene->preset, tree, &preset, binder->error);
     if (status == PEND_OK)
-        status = pend_scene_make(
-            preset, &silent,
-            (pend_lineage){PEND_CUED, .has_placed_camera = scene->has_placed_camera}, made,
-            binder->error);
+        status = pend_scene_make(preset, &silent,
+                                 (pend_lineage){PEND_CUED, .has_side_view = scene->has_side_view},
+                                 made, binder->error);
     pend_preset_destroy(preset);
     PEND_TRY(status);
     scene->cued.count++;

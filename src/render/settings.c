@@ -106,10 +106,10 @@ static const pend_field settings_fields[] = {
                .initial = "false", .doc = "A title card that comes first."),
     PEND_QUANTITY(pend_settings, fade, pend_time, .initial = "0", .max = 600,
                   .doc = "The film's time to fade in from the background, and out to it."),
-    PEND_FIELD(pend_settings, panels, pend_parts_kind, .initial = "[]", .max = PEND_MOST_PANELS,
+    PEND_FIELD(pend_settings, panels, pend_subscenes_kind, .initial = "[]", .max = PEND_MOST_PANELS,
                .doc =
                    "Side by side, on one clock; each changes this preset, and may have `extends`."),
-    PEND_FIELD(pend_settings, shots, pend_parts_kind, .initial = "[]", .max = 100,
+    PEND_FIELD(pend_settings, shots, pend_subscenes_kind, .initial = "[]", .max = 100,
                .doc = "One after another; each changes this preset, may have `extends`, and starts "
                       "at t = 0."),
     PEND_FIELD(pend_settings, narration, pend_brief_feature_kind, .members = narration_fields,
@@ -126,13 +126,13 @@ const pend_field pend_root = {
 void pend_settings_write(const pend_settings *settings, const pend_origins *origins,
                          pend_writer writer)
 {
-    /* Each part is written whole, and would otherwise merge with these. */
+    /* Each shot or panel is written whole, and would otherwise merge with these. */
     pend_settings top = *settings;
     top.copies.is_on = false;
-    const bool has_copied_parts =
+    const bool has_copied_subscenes =
         settings->copies.is_on && settings->shots.count + settings->panels.count > 0;
     writer.origins = origins;
-    pend_write_value(&writer, &pend_root, has_copied_parts ? &top : settings);
+    pend_write_value(&writer, &pend_root, has_copied_subscenes ? &top : settings);
 }
 
 pend_status pend_keys_explain(const char *key, char **text, pend_error *error)

@@ -69,11 +69,9 @@ static pend_status write_table(pend_table *self, const char *path, pend_file *fi
     const pend_file_format *picture = NULL;
     if (pend_file_format_for(path, &picture, error) == PEND_OK)
         return PEND_REFUSE(error, "simulate writes CSV; for '%.400s', use render", path);
-    static const char *const presets[] = {"yaml", "yml", "json"};
-    for (size_t i = 0; i < PEND_COUNT(presets); i++)
-        if (pend_name_equal(pend_path_extension(path), presets[i]))
-            return PEND_REFUSE(error, "simulate writes CSV, and '%.400s' is named like a preset",
-                               path);
+    if (pend_name_listed(pend_path_extension(path),
+                         (const char *const[]){"yaml", "yml", "json", NULL}))
+        return PEND_REFUSE(error, "simulate writes CSV, and '%.400s' is named like a preset", path);
     PEND_TRY(pend_file_open(file, path, error));
     self->descriptor = file->descriptor;
     PEND_TRY(write_rows(self, error));

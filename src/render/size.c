@@ -79,7 +79,7 @@ static bool parse_sides(const char *text, pend_size *size)
            (size->is_on_paper || is_whole);
 }
 
-/* `phrase` is a suggestion's. */
+/* `phrase` gets a "did you mean", and has the size of a pend_suggestion's. */
 static bool parse(const pend_node *node, pend_size *size, char *phrase)
 {
     char pair[128];

@@ -6,7 +6,7 @@
 #include <string.h>
 
 static pend_status paint_marks(pend_studio *studio, const pend_shoot *shoot, int64_t frame,
-                               size_t left_out, pend_error *error)
+                               size_t first_unused_cue, pend_error *error)
 {
     const pend_easel *easel = &shoot->spread->easel;
     const int64_t samples = shoot->takes->schedule.samples;
@@ -14,7 +14,7 @@ static pend_status paint_marks(pend_studio *studio, const pend_shoot *shoot, int
     studio->marks = NULL;
     for (int64_t sample = 0; sample < samples; sample++) {
         PEND_TRY(pend_spread_compose(shoot->spread, &studio->frame, shoot->takes, frame, sample,
-                                     left_out, error));
+                                     first_unused_cue, error));
         if (shoot->backdrop && sample == 0 && studio->frame.drawing.marks.count == 0)
             return PEND_OK;
         if (!studio->canvas)

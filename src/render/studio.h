@@ -8,7 +8,7 @@
 #include "stage/backdrop.h"
 #include "stage/notes/layout.h"
 
-/* What all those threads share. */
+/* A run of one shot's frames, which all those threads share. */
 typedef struct pend_shoot {
     const pend_spread *spread;
     pend_take takes[PEND_MOST_PANELS];

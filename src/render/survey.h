@@ -5,7 +5,7 @@
 #include "render/scene.h"
 #include "stage/take.h"
 
-/* Not yet initialised. */
+/* The stage still needs pend_stage_init. */
 pend_stage pend_scene_stage(const pend_scene *scene, pend_cpu cpu);
 
 /* Runs the watched copies. Of a lone run, the takes record their first windows on the way. */

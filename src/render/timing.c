@@ -91,7 +91,7 @@ static void fit_rate(const pend_fitter *p, pend_target *target)
 }
 
 /* Takes the part of the film that from, to and frames ask for. */
-static pend_status fit_part(const pend_fitter *p, pend_target *target)
+static pend_status fit_excerpt(const pend_fitter *p, pend_target *target)
 {
     const pend_output *output = p->output;
     pend_schedule *schedule = &target->schedule;
@@ -155,7 +155,7 @@ static pend_status schedule_film(const pend_fitter *p, pend_target *target)
             settings->duration, settings->speed, whole, max_frames, settings->duration / 60);
     target->schedule.whole = (int64_t)whole;
     if (p->loop->mode <= PEND_LOOP_BLEND) target->schedule.speed = p->loop->span * fps / whole;
-    return fit_part(p, target);
+    return fit_excerpt(p, target);
 }
 
 static void schedule_still(const pend_fitter *p, pend_target *target)

@@ -4,6 +4,7 @@
 
 #include "render/plan.h"
 
+/* What a target is fitted to. */
 typedef struct pend_fitter {
     const pend_scene *scene;
     const pend_output *output;

@@ -15,15 +15,16 @@ typedef struct pend_backdrop pend_backdrop;
 struct pend_backdrop {
     const pend_context *context; /* the caller's, for each call */
     bool is_dithered;
-    /* Frames come in order. May be NULL. */
+    /* Goes to a frame; they come in order. May be NULL. */
     pend_status (*seek)(pend_backdrop *self, const pend_take *take, int64_t frame,
                         pend_error *error);
+    /* Gives that frame's rows from `first` up to `end`. */
     pend_status (*read)(pend_backdrop *self, int32_t first, int32_t end, pend_deep_pixel *pixels,
                         pend_error *error);
     /* In place of those two: does a part's share of a still. */
     pend_status (*share)(pend_backdrop *self, const pend_take *take, pend_error *error);
     void (*destroy)(pend_backdrop *self);
-    pend_sharing sharing; /* with its parts, they stand in for the runs */
+    pend_sharing sharing; /* in a join, its parts are read in place of running the motion */
 };
 
 /* Both give NULL without memory. The framing outlives the backdrop. */

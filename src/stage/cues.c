@@ -42,7 +42,7 @@ pend_status pend_stage_make_cued(pend_stage *stage, pend_error *error)
         own->trails = own->exposed = (pend_trails){.range = stage->trails.range};
         own->bodies = calloc(stage->system->facts.body_count + 1, sizeof *own->bodies);
         if (!own->bodies) return PEND_NO_MEMORY(error);
-        pend_stage_dress_bodies(own);
+        pend_stage_describe_bodies(own);
         if (!pend_stage_resolve_trails(own)) return PEND_NO_MEMORY(error);
         if (own->trails.bodies.count != stage->trails.bodies.count) own->trails.bodies.count = 0;
     }

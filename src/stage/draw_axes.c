@@ -2,6 +2,7 @@
  */
 #include "base/maths.h"
 #include "stage/frame.h"
+#include "stage/round_numbers.h"
 
 #include <string.h>
 
@@ -36,26 +37,6 @@ static void add_stroke(pend_frame *frame, const ruler *r, pend_point from, pend_
         pend_max(line_width * r->pixel, frame->framing->easel.is_cut_out ? 1.5 : 0);
     pend_drawing_add(&frame->drawing, (pend_mark){PEND_LINE, .from = from, .to = to,
                                                   .radius = width / 2, .color = r->color});
-}
-
-const char *pend_choose_unit(double extent, double *metres)
-{
-    static const struct {
-        const char *name;
-        double from, metres;
-    } units[] = {{"pc", 1e16, 3.0856775814913673e16},
-                 {"AU", 3e10, 149597870700},
-                 {"km", 5e3, 1e3},
-                 {"m", 0.3, 1},
-                 {"mm", 3e-4, 1e-3},
-                 {"µm", 3e-7, 1e-6},
-                 {"nm", 3e-10, 1e-9},
-                 {"pm", 3e-13, 1e-12},
-                 {"fm", 0, 1e-15}};
-    size_t i = 0;
-    while (extent < units[i].from) i++;
-    *metres = units[i].metres;
-    return units[i].name;
 }
 
 static void draw_ticks(pend_frame *frame, const ruler *r, double unit, double pixels_per_metre,
@@ -117,7 +98,7 @@ static void draw_axis(pend_frame *frame, ruler r, int axis)
     double unit = 1;
     char name[16];
     pend_format(name, sizeof name, "%c (%s)", "xyz"[axis],
-                pend_choose_unit(frame->stage->survey.extent, &unit));
+                pend_choose_length_unit(frame->stage->survey.extent, &unit));
     pend_drawing_add_label(&frame->drawing,
                            (pend_mark){.from = moved(ends[1], r.ahead, tick * r.pixel),
                                        .to = r.ahead,

@@ -1,20 +1,10 @@
 /* The ground: a pool of light, a grid, and the shadows on it. */
 #include "base/maths.h"
 #include "stage/frame.h"
+#include "stage/round_numbers.h"
 
 enum { MOST_LINES = 200, FADE_POINTS = 24, SHADOW_STROKES = 4 };
 static const double usual_line = 1.5; /* px at 1080 */
-
-double pend_round_spacing(double length)
-{
-    double power = 1;
-    while (power > length && power > 1e-200) power /= 10;
-    while (power * 10 <= length && power < 1e200) power *= 10;
-    return power * (length < 1.5 * power   ? 1
-                    : length < 3.5 * power ? 2
-                    : length < 7.5 * power ? 5
-                                           : 10);
-}
 
 static pend_vector middle_of(const pend_frame *frame)
 {
@@ -96,7 +86,7 @@ void pend_draw_grid(pend_frame *frame)
                        : hypot(view->width, view->height) / 2 / pend_view_scale_at(view, g.center);
     g.spacing = stage->look->grid.spacing;
     double unit = 1;
-    pend_choose_unit(stage->survey.extent, &unit);
+    pend_choose_length_unit(stage->survey.extent, &unit);
     if (PEND_IS_AUTO(g.spacing)) g.spacing = unit * pend_round_spacing(g.radius / unit / 10);
     if (!(g.radius > 0)) return;
     while (2 * g.radius / g.spacing > MOST_LINES) g.spacing *= 10;

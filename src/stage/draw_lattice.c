@@ -1,6 +1,6 @@
 /* A cloth as what it is: points and springs, among the outlines of its solids. */
 #include "base/maths.h"
-#include "stage/sheet.h"
+#include "stage/modeller.h"
 
 enum { RIM_POINTS = 48 };
 static const uint32_t squeezed = 0x3D8BFF, stretched = 0xFF4B3E;
@@ -123,7 +123,7 @@ static void draw_solid(pend_frame *frame, const pend_shape *shape)
     }
 }
 
-void pend_draw_springs_of_sheet(pend_frame *frame)
+void pend_draw_lattice(pend_frame *frame)
 {
     const pend_look *look = frame->stage->look;
     const pend_sheet *sheet = frame->sheet;

@@ -1,6 +1,6 @@
 /* Sets up a cloth's relief: its materials, lights, floor and camera. */
 #include "base/maths.h"
-#include "stage/sheet.h"
+#include "stage/modeller.h"
 
 static const uint32_t usual_dyes[2] = {0xB3263C, 0xE9B949}, usual_solid = 0xB8B4AC,
                       brass = 0xC9A55C;
@@ -30,29 +30,22 @@ static pend_triple linear(pend_color color)
                                         pend_color_decode(color.blue)});
 }
 
-/* Cairo's styles colour only the vertices, which are too far apart for a border. */
-static pend_pattern usual_pattern(const pend_cloth_look *look)
-{
-    const bool is_bare = PEND_IS_AUTO(look->image) && PEND_IS_AUTO(look->color);
-    return is_bare && look->style == PEND_SHADED ? PEND_BORDER : PEND_PLAIN;
-}
-
 static void choose_materials(pend_relief *relief, const pend_frame *frame)
 {
     const pend_cloth_look *look = &frame->stage->look->cloth;
     const pend_sheet *sheet = frame->sheet;
     const pend_color front = pend_look_color(look->color, usual_dyes[0]);
     const double repeat = (double)look->repeat / pend_min(sheet->width, sheet->height);
-    relief->materials[PEND_CLOTH_MATERIAL] = (pend_material){
-        {linear(front), linear(PEND_IS_AUTO(look->back) ? front : look->back)},
-        linear(pend_look_color(look->accent, usual_dyes[1])),
-        PEND_IS_AUTO(look->pattern) ? usual_pattern(look) : (pend_pattern)look->pattern,
-        {(float)round(repeat * sheet->width), (float)round(repeat * sheet->height)},
-        {(float)sheet->width, (float)sheet->height},
-        (float)look->weave,
-        (float)look->hem,
-        sheet->finish,
-        PEND_IS_AUTO(look->image) ? NULL : look->image.texture};
+    relief->materials[PEND_CLOTH_MATERIAL] =
+        (pend_material){{linear(front), linear(PEND_IS_AUTO(look->back) ? front : look->back)},
+                        linear(pend_look_color(look->accent, usual_dyes[1])),
+                        pend_cloth_pattern(look),
+                        {(float)round(repeat * sheet->width), (float)round(repeat * sheet->height)},
+                        {(float)sheet->width, (float)sheet->height},
+                        (float)look->weave,
+                        (float)look->hem,
+                        sheet->finish,
+                        PEND_IS_AUTO(look->image) ? NULL : look->image.texture};
     const pend_triple solid = linear(pend_look_color(look->obstacle_color, usual_solid)),
                       metal = linear(pend_look_color(look->pin_color, brass));
     relief->materials[PEND_SOLID_MATERIAL] =
@@ -137,7 +130,7 @@ void pend_draw_sheet(pend_frame *frame)
     const pend_cloth_look *look = &frame->stage->look->cloth;
     const pend_sheet *sheet = frame->sheet;
     if (look->style >= PEND_LINES) {
-        pend_draw_springs_of_sheet(frame);
+        pend_draw_lattice(frame);
         return;
     }
     pend_relief *relief = pend_drawing_add_relief(&frame->drawing);

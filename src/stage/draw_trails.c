@@ -45,7 +45,7 @@ static pend_color color_at(const ribbon *r, double time, double youth, pend_vect
         return pend_ramp_at(&trails->ramp, pend_stage_copy_share(stage, r->frame->copy));
     case PEND_BY_SPEED:
         return pend_ramp_at(&trails->ramp,
-                            pend_speed_share(stage->survey.trail_speeds, pend_length(velocity)));
+                            pend_range_share(stage->survey.trail_speeds, pend_length(velocity)));
     default: return pend_ramp_at(&trails->ramp, youth);
     }
 }
@@ -105,10 +105,10 @@ static void add_span(const ribbon *r, size_t knot, double oldest)
     const double cuts = count_cuts(r, from, to, span);
     const double first = pend_max((oldest - start) / span, 0);
     const double last = pend_min((r->now - start) / span, 1);
-    if (start <= oldest) add_point(r, oldest, pend_body_between(from, to, span, first));
+    if (start <= oldest) add_point(r, oldest, pend_body_interpolate(from, to, span, first));
     for (int32_t cut = (int32_t)(pend_min(first, 1) * cuts) + 1;; cut++) {
         const double share = pend_min(cut / cuts, last);
-        add_point(r, start + share * span, pend_body_between(from, to, span, share));
+        add_point(r, start + share * span, pend_body_interpolate(from, to, span, share));
         if (share == last) return;
     }
 }

@@ -95,7 +95,7 @@ static void develop_rows(void *shared, size_t task)
     pend_development job = pend_lens_development(&self->lens);
     if (self->bloom_strength > 0) job.glow = &self->bloom.near;
     const int32_t first = task_row(self, task);
-    if (!pend_developer(self->backdrop.context->cpu)
+    if (!pend_develop_kernel_for(self->backdrop.context->cpu)
              ->develop(&job, first, task_row(self, task + 1),
                        self->pixels + (size_t)(first - self->first) * (size_t)job.width))
         self->lacks_memory = true;
@@ -257,8 +257,7 @@ pend_backdrop *pend_exposure_create(const pend_framing *framing, const pend_sche
                     framing->light_level,
                     .fleet = {stage->batch, .end = stage->batch->count,
                               .goes_on = !schedule->is_still && !pend_stage_camera_moves(stage)}};
-    self->bloom_strength =
-        PEND_IS_AUTO(look->exposure.bloom) ? !stage->exposed.is_ink : look->exposure.bloom;
+    self->bloom_strength = pend_look_bloom(look);
     self->next_frame = -(schedule->first / schedule->stride);
     self->band_rows = schedule->is_still && bands > 1 ? (int32_t)ceil(easel->height / bands) : 0;
     return &self->backdrop;

@@ -15,7 +15,7 @@ typedef struct pend_frame {
     /* Of the moment being drawn. */
     const pend_framing *framing;
     const pend_framing *base; /* without any cue */
-    pend_framing cued;        /* what that points to */
+    pend_framing cued;        /* what `framing` points to */
     const pend_stage *stage;
     int64_t copy;
     size_t first_body; /* of that copy, among all in its view */
@@ -66,9 +66,5 @@ double pend_shape_radius(const pend_frame *frame, const pend_shape *shape);
 void pend_draw_spring(pend_frame *frame, const pend_shape *shape);
 /* The height of the ground, in the frame of reference. */
 double pend_frame_ground(const pend_frame *frame);
-/* The unit that keeps the numbers of a scene short. */
-const char *pend_choose_unit(double extent, double *metres);
-/* 1, 2 or 5 times a power of ten, near a length. */
-double pend_round_spacing(double length);
 
 #endif

@@ -19,7 +19,7 @@ typedef struct pend_lens {
     PEND_ARRAY(pend_tint) own_tints; /* by traced body, and then by emitter */
 } pend_lens;
 
-/* In pixels. */
+/* Of a line, in pixels. */
 double pend_exposure_width(const pend_look *look, pend_resolution resolution);
 /* Roughly all that one curve gives to a picture. */
 double pend_exposure_usual_light(const pend_framing *framing);
@@ -28,7 +28,9 @@ double pend_exposure_fading(const pend_trails *trails, double age);
 /* When light that still shows at a time was made. */
 double pend_exposure_start(const pend_trails *trails, double time);
 
+/* Puts in dark plates, for the film's rows from `top` up to `bottom`. */
 pend_status pend_lens_load(pend_lens *lens, int32_t top, int32_t bottom, pend_error *error);
+/* Adds the light of a stretch of time. */
 pend_status pend_lens_expose(pend_lens *lens, const pend_context *context, const pend_view *view,
                              pend_piece time, pend_error *error);
 /* The strongest channel of its colours, on average. */

@@ -97,6 +97,19 @@ bool pend_look_has_ink(const pend_look *look)
                : brightness_of(color) < brightness_of(paper);
 }
 
+double pend_look_bloom(const pend_look *look)
+{
+    return PEND_IS_AUTO(look->exposure.bloom) ? !pend_look_has_ink(look) : look->exposure.bloom;
+}
+
+/* Cairo's styles colour only the vertices, which are too far apart for a border. */
+pend_pattern pend_cloth_pattern(const pend_cloth_look *cloth)
+{
+    if (!PEND_IS_AUTO(cloth->pattern)) return (pend_pattern)cloth->pattern;
+    const bool is_bare = PEND_IS_AUTO(cloth->image) && PEND_IS_AUTO(cloth->color);
+    return is_bare && cloth->style == PEND_SHADED ? PEND_BORDER : PEND_PLAIN;
+}
+
 bool pend_body_is_listed(const pend_body_numbers *listed, size_t body, size_t count)
 {
     for (int64_t i = 0; i < listed->count; i++) {

@@ -122,7 +122,7 @@ typedef struct pend_image {
     const pend_texture *texture;
 } pend_image;
 
-/* After those of a relief. */
+/* Styles of a cloth, after those of pend_relief_style. */
 enum { PEND_LINES = PEND_FLAT + 1, PEND_POINTS };
 enum { PEND_BY_FAMILY, PEND_BY_STRAIN, PEND_UNIFORM };
 
@@ -169,15 +169,16 @@ typedef struct pend_look {
 
 extern const pend_field pend_look_fields[], pend_cloth_look_fields[];
 
-pend_status pend_look_check(pend_binder *binder, const pend_look *look, size_t body_count);
-
-/* Switches on and off what depends on the system, and on how many copies share a view. */
+/* look_settle.c. Checks a look, and switches on and off what depends on the system and on how many
+ * copies share a view. */
 pend_status pend_look_settle(pend_binder *binder, pend_look *look, const pend_system *system,
                              int64_t overlaid);
 
 double pend_strobe_count(const pend_strobe_look *strobe, double duration);
 /* Whether its exposure absorbs. */
 bool pend_look_has_ink(const pend_look *look);
+double pend_look_bloom(const pend_look *look);
+pend_pattern pend_cloth_pattern(const pend_cloth_look *cloth);
 bool pend_body_is_listed(const pend_body_numbers *listed, size_t body, size_t count);
 bool pend_color_is_light(pend_color color);
 /* Whether anything is drawn for each copy, besides an exposure. */

@@ -1,9 +1,8 @@
 #include "stage/look_keys.h"
 
 #include "paint/blend.h"
-#include "preset/writer.h"
+#include "preset/binder.h"
 
-#include <inttypes.h>
 #include <math.h>
 
 static const pend_field rods_fields[] = {
@@ -205,21 +204,3 @@ const pend_field pend_look_fields[] = {
                .doc = "Captions, labels and plots."),
     {0},
 };
-
-static pend_status check_bodies(pend_binder *binder, const char *key,
-                                const pend_body_numbers *bodies, size_t body_count)
-{
-    for (int64_t i = 0; i < bodies->count; i++)
-        if (bodies->items[i] > (int64_t)body_count)
-            return PEND_REFUSE_VALUE(binder, bodies->items[i],
-                                     "look.%s.bodies names body %" PRId64
-                                     ", but the system has %zu",
-                                     key, bodies->items[i], body_count);
-    return PEND_OK;
-}
-
-pend_status pend_look_check(pend_binder *binder, const pend_look *look, size_t body_count)
-{
-    PEND_TRY(check_bodies(binder, "trail", &look->trail.bodies, body_count));
-    return check_bodies(binder, "exposure", &look->exposure.bodies, body_count);
-}

@@ -5,13 +5,15 @@
 
 #include <stdlib.h>
 
-enum { STEPS = 400, SPARE_STEPS = 160, MOST_RUNS = 8, LEAD_LOOKS = 4 }; /* the first: a duration */
+enum { STEPS = 400 }; /* in one duration */
+enum { SPARE_STEPS = 160, MOST_RUNS = 8, LEAD_LOOKS = 4 };
 static const double haste_penalty = 3; /* a seam shows more where the motion is quick */
 
 typedef struct record {
-    pend_body *bodies;     /* by moment, run and body */
-    size_t count, moments; /* the first in one moment */
-    size_t lead;           /* moments that the blend spans */
+    pend_body *bodies; /* by moment, run and body */
+    size_t count;      /* bodies in one moment */
+    size_t moments;
+    size_t lead; /* moments that the blend spans */
     double *paces, usual_pace;
 } record;
 

@@ -29,6 +29,7 @@ typedef struct pend_map {
 
 extern const pend_field pend_map_fields[];
 
+bool pend_map_is_logarithmic(const pend_map *map);
 /* Makes its batch, which needs what pend_batch_prepare needs. */
 pend_status pend_map_check(pend_binder *binder, pend_map *map, pend_batch *batch);
 

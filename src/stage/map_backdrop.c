@@ -20,10 +20,8 @@ typedef struct painter {
 
 static double on_scale(const pend_map *map, const pend_reading *reading)
 {
-    if (map->measure == PEND_ATTRACTOR) return pend_log(reading->way);
-    const bool is_logarithmic =
-        PEND_IS_AUTO(map->scale) ? map->measure == PEND_FLIP_TIME : map->scale == PEND_LOGARITHMIC;
-    return is_logarithmic ? pend_log(reading->value) : reading->value;
+    const double value = map->measure == PEND_ATTRACTOR ? reading->way : reading->value;
+    return pend_map_is_logarithmic(map) ? pend_log(value) : value;
 }
 
 pend_status pend_map_meter(pend_framing *framing, const pend_context *context, pend_error *error)

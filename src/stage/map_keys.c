@@ -78,6 +78,13 @@ const pend_field pend_map_fields[] = {
     {0},
 };
 
+bool pend_map_is_logarithmic(const pend_map *map)
+{
+    if (map->measure == PEND_ATTRACTOR) return true;
+    return PEND_IS_AUTO(map->scale) ? map->measure == PEND_FLIP_TIME
+                                    : map->scale == PEND_LOGARITHMIC;
+}
+
 static pend_status check_measure(pend_binder *binder, const pend_map *map, const pend_batch *batch)
 {
     const bool is_of_links = map->measure == PEND_FLIP_TIME || map->measure == PEND_FINAL_ANGLE;
@@ -125,10 +132,8 @@ pend_status pend_map_check(pend_binder *binder, pend_map *map, pend_batch *batch
                                  "map names a body that is not there; the system has %zu",
                                  batch->first.facts.body_count);
     const double *range = PEND_IS_AUTO(map->range) ? NULL : map->range.items;
-    const bool is_logarithmic = map->measure == PEND_ATTRACTOR ||
-                                (PEND_IS_AUTO(map->scale) ? map->measure == PEND_FLIP_TIME
-                                                          : map->scale == PEND_LOGARITHMIC);
-    if (range && (range[0] == range[1] || (is_logarithmic && !(range[0] > 0 && range[1] > 0))))
+    if (range &&
+        (range[0] == range[1] || (pend_map_is_logarithmic(map) && !(range[0] > 0 && range[1] > 0))))
         return PEND_REFUSE_VALUE(
             binder, map->range,
             "map.range needs two different ends, and on a log scale both above 0");

@@ -1,5 +1,5 @@
-/* Multiplies three things: how much of the frame they reach, how
- * much line there is, and how orderly it runs. In a tangle, lines cross each spot every way. */
+/* Multiplies three things: how much of the frame the curves reach, how much line there is, and how
+ * orderly it runs. In a tangle, lines cross each spot every way. */
 #include "stage/merit.h"
 
 #include "base/maths.h"

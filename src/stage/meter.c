@@ -9,6 +9,7 @@
 
 enum { MOST_SAMPLED = 768, FADING_LOOKS = 5, ROWS_AT_ONCE = 64 };
 enum { BIN_SHIFT = 19, BINS = 1 << (31 - BIN_SHIFT) }; /* of a float's bits: 16 to the octave */
+enum { HUNDREDFOLD_BINS = 106 };
 static const double least_side = 480, greatest_side = 1440; /* cells */
 static const double metered_share = 0.9; /* of the lit cells are darker than the level */
 static const double usual_light = 1.25, usual_ink = 1.15; /* what the level shows as */
@@ -33,7 +34,7 @@ static pend_status look(reading *self, const pend_context *context, double time,
     const pend_development job = pend_lens_development(lens);
     for (int32_t first = 0; first < lens->film.height; first += ROWS_AT_ONCE) {
         const int32_t end = (int32_t)pend_min(first + ROWS_AT_ONCE, lens->film.height);
-        if (!pend_developer(context->cpu)->meter(&job, first, end, self->cells))
+        if (!pend_develop_kernel_for(context->cpu)->meter(&job, first, end, self->cells))
             return PEND_NO_MEMORY(error);
         for (size_t i = 0; i < (size_t)(end - first) * (size_t)lens->film.width; i++) {
             uint32_t bits = 0;
@@ -72,7 +73,7 @@ static double read_level(const double *counts)
     double level = 0;
     for (size_t first = 0, round = 0; round < 3; round++) {
         level = quantile(counts, first, metered_share, &bin);
-        first = bin > 106 ? bin - 106 : 0;
+        first = bin > HUNDREDFOLD_BINS ? bin - HUNDREDFOLD_BINS : 0;
     }
     return level;
 }

@@ -1,6 +1,6 @@
 /* The cloth as a smooth surface: a cubic B-spline through its vertices, with a rolled hem. */
 #include "base/maths.h"
-#include "stage/sheet.h"
+#include "stage/modeller.h"
 
 #include <stdlib.h>
 

@@ -1,6 +1,6 @@
 /* Obstacles, poles and pins, as grids fine enough to take a shadow. */
 #include "base/maths.h"
-#include "stage/sheet.h"
+#include "stage/modeller.h"
 
 enum { MOST_PARTS = 400 };
 static const double shadow_parts = 55; /* across the relief's radius */

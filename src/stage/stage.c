@@ -18,7 +18,7 @@ static pend_status make_drawn_copies(pend_stage *stage, pend_error *error)
     return PEND_OK;
 }
 
-void pend_stage_dress_bodies(const pend_stage *stage)
+void pend_stage_describe_bodies(const pend_stage *stage)
 {
     const pend_system *system = stage->system;
     for (size_t i = 0; i < system->facts.body_count; i++) {
@@ -41,7 +41,7 @@ pend_status pend_stage_init(pend_stage *stage, pend_error *error)
         return PEND_NO_MEMORY(error);
     pend_stage_track_cues(stage);
     pend_chronicle_plan(&stage->chronicle, stage);
-    pend_stage_dress_bodies(stage);
+    pend_stage_describe_bodies(stage);
     return pend_stage_resolve_trails(stage) ? make_drawn_copies(stage, error)
                                             : PEND_NO_MEMORY(error);
 }

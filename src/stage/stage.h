@@ -7,20 +7,10 @@
 #include "stage/map.h"
 #include "stage/notes/chronicle.h"
 #include "stage/placement.h"
+#include "stage/ramp.h"
 #include "stage/timeline.h"
 
-enum { PEND_RAMP_STEPS = 256, PEND_EXTREMES = 10 };
-
-/* A palette, and what picks from it. */
-typedef struct pend_ramp {
-    pend_color_by color_by;
-    bool is_used; /* otherwise each has its body's colour */
-    pend_color colors[PEND_RAMP_STEPS];
-} pend_ramp;
-
-typedef struct pend_range {
-    double least, most;
-} pend_range;
+enum { PEND_EXTREMES = 10 };
 
 /* `look.trail` or `look.exposure`, with nothing left to `auto`. */
 typedef struct pend_trails {
@@ -97,8 +87,8 @@ pend_status pend_stage_make_cued(pend_stage *stage, pend_error *error);
 void pend_stage_release_cued(pend_stage *stage);
 const pend_stage *pend_stage_at_cue(const pend_stage *stage, size_t cue);
 bool pend_stage_camera_moves(const pend_stage *stage);
-/* Fills `bodies`, which has room. */
-void pend_stage_dress_bodies(const pend_stage *stage);
+/* Fills `bodies`, which has room, with their facts and colours. */
+void pend_stage_describe_bodies(const pend_stage *stage);
 
 /* Samples the motion's current piece. */
 pend_status pend_stage_observe(const pend_stage *stage, pend_motion *motion, double time,
@@ -108,8 +98,9 @@ pend_status pend_stage_observe(const pend_stage *stage, pend_motion *motion, dou
 bool pend_stage_resolve_trails(pend_stage *stage);
 double pend_trail_length(const pend_trail_look *trail, double speed, double overlaid);
 /* What a ramp picks by, for a body: its speed or spin; otherwise 0. */
-double pend_stage_measure(const pend_stage *stage, pend_color_by color_by,
-                          const pend_moment *moment, const pend_placement *placement, size_t body);
+double pend_stage_color_measure(const pend_stage *stage, pend_color_by color_by,
+                                const pend_moment *moment, const pend_placement *placement,
+                                size_t body);
 double pend_stage_copy_share(const pend_stage *stage, int64_t copy);
 
 /* survey.c. Takes in the motion's current piece, for one run after another; and then concludes. */
@@ -134,15 +125,5 @@ pend_vector pend_stage_axes_origin(const pend_stage *stage, pend_vector focus);
 
 /* Lists up to `room` of the colours that it draws with, as 0xRRGGBB. */
 size_t pend_stage_inks(const pend_stage *stage, uint32_t *inks, size_t room);
-
-pend_colors pend_ramp_palette(const pend_look *look, const pend_coloring *given,
-                              pend_color_by color_by, pend_color stops[PEND_PALETTE_STOPS]);
-void pend_ramp_fill(pend_ramp *ramp, pend_colors palette);
-void pend_range_widen(pend_range *range, double value);
-/* Sorts the values, and leaves out a share at each end. */
-pend_range pend_range_of_most(double *values, size_t count, double share);
-pend_color pend_ramp_at(const pend_ramp *ramp, double share);
-/* Where a speed lies in a range, from 0 to 1. */
-double pend_speed_share(pend_range speeds, double speed);
 
 #endif

@@ -32,11 +32,6 @@ static void begin(pend_stage *stage, pend_motion *motion)
     for (size_t axis = 0; axis < 3; axis++) survey->walls[axis] = (pend_range){-HUGE_VAL, HUGE_VAL};
 }
 
-void pend_range_widen(pend_range *range, double value)
-{
-    *range = (pend_range){pend_min(value, range->least), pend_max(value, range->most)};
-}
-
 typedef struct visit {
     pend_survey *survey;
     pend_placement placement;
@@ -151,9 +146,9 @@ static void note_exposed(const pend_stage *stage, visit *v, const pend_moment *m
         if (!pend_look_shows(stage->look, PEND_BOB))
             note(v, moment->bodies[body].position, 0, body);
         note_shade(v,
-                   fabs(pend_stage_measure(stage, stage->exposed.ramp.color_by, moment,
-                                           &v->placement, body)),
-                   pend_stage_measure(stage, PEND_BY_SPEED, moment, &v->placement, body));
+                   fabs(pend_stage_color_measure(stage, stage->exposed.ramp.color_by, moment,
+                                                 &v->placement, body)),
+                   pend_stage_color_measure(stage, PEND_BY_SPEED, moment, &v->placement, body));
     }
 }
 

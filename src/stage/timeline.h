@@ -76,11 +76,11 @@ const pend_node *pend_timeline_tree(const pend_timeline *self, pend_binder *bind
 pend_status pend_timeline_check(pend_timeline *self, pend_binder *binder,
                                 const pend_system *system);
 
-/* The last one that has begun. */
+/* The index of the last cue that has begun. */
 size_t pend_timeline_cue(const pend_timeline *self, double film_time);
 /* How far a cue has taken effect, from 0 to 1. */
 double pend_cue_share(const pend_cue *cue, double film_time);
-/* The shown one, or "". */
+/* "" while there is none. */
 const char *pend_timeline_caption(const pend_timeline *self, double film_time);
 
 #endif

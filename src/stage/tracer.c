@@ -46,7 +46,7 @@ static double shade_of(const pend_tracer *tracer, const pend_member *member, dou
     case PEND_BY_BODY: return pend_clamp(body_share, 0, 1);
     case PEND_BY_COPY: return pend_stage_copy_share(stage, member->index);
     case PEND_BY_AGE: return pend_clamp((time - tracer->from) / (tracer->to - tracer->from), 0, 1);
-    default: return pend_clamp(pend_speed_share(tracer->trails->range, value), 0, 1);
+    default: return pend_clamp(pend_range_share(tracer->trails->range, value), 0, 1);
     }
 }
 
@@ -54,8 +54,8 @@ double pend_tracer_shade(const pend_tracer *tracer, const pend_member *member,
                          const pend_moment *moment, const pend_placement *placement, size_t trail)
 {
     const pend_trails *trails = tracer->trails;
-    const double value = pend_stage_measure(tracer->framing->stage, trails->ramp.color_by, moment,
-                                            placement, trails->bodies.items[trail]);
+    const double value = pend_stage_color_measure(tracer->framing->stage, trails->ramp.color_by,
+                                                  moment, placement, trails->bodies.items[trail]);
     return shade_of(tracer, member, moment->time, value,
                     (double)trail / (double)(trails->bodies.count - 1));
 }

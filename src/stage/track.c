@@ -9,7 +9,7 @@ static const size_t max_bytes = (size_t)2 << 30;
  */
 static const double tolerance = 1e-5;
 
-pend_body pend_body_between(pend_body from, pend_body to, double span, double share)
+pend_body pend_body_interpolate(pend_body from, pend_body to, double span, double share)
 {
     const pend_vector chord = pend_subtract(to.position, from.position);
     const pend_vector lead = pend_subtract(pend_scale(from.velocity, span), chord);
@@ -54,7 +54,7 @@ static bool is_faithful(const pend_track *track, const pend_stage *stage, pend_m
         const double span = track->times.items[i + 1] - track->times.items[i];
         pend_moment moment;
         pend_placement placement;
-        pend_error unused; /* the knots have had it */
+        pend_error unused; /* add_knots would have failed first */
         pend_stage_observe(stage, motion, track->times.items[i] + span / 2, &moment, &placement,
                            &unused);
         for (size_t j = 0; j < count; j++) {
@@ -65,7 +65,7 @@ static bool is_faithful(const pend_track *track, const pend_stage *stage, pend_m
             const double length =
                 (pend_length(from.velocity) + pend_length(to.velocity)) / 2 * span;
             const double miss =
-                pend_distance(pend_body_between(from, to, span, 0.5).position, truth.position);
+                pend_distance(pend_body_interpolate(from, to, span, 0.5).position, truth.position);
             if (miss > tolerance * length + pend_system_grain(&stage->system->facts)) return false;
         }
     }

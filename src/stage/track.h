@@ -21,6 +21,6 @@ size_t pend_track_bytes(const pend_track *track);
 void pend_track_release(pend_track *track);
 
 /* The cubic through two knots `span` seconds apart, at a share of the way. */
-pend_body pend_body_between(pend_body from, pend_body to, double span, double share);
+pend_body pend_body_interpolate(pend_body from, pend_body to, double span, double share);
 
 #endif

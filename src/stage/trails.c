@@ -2,8 +2,6 @@
 #include "base/maths.h"
 #include "stage/stage.h"
 
-#include <stdlib.h>
-
 enum { MOST_TRACED = 12 };                /* bodies; more get trails only when asked */
 static const double usual_trail_film = 5; /* s */
 static const double added_opacity = 0.4;
@@ -25,27 +23,6 @@ static bool choose_bodies(const pend_stage *stage, pend_trails *trails,
         if (is_traced && !PEND_PUSH(&trails->bodies, i)) return false;
     }
     return true;
-}
-
-void pend_ramp_fill(pend_ramp *ramp, pend_colors palette)
-{
-    for (size_t i = 0; i < PEND_RAMP_STEPS; i++) {
-        const double place = (double)i / (PEND_RAMP_STEPS - 1) * (double)(palette.count - 1);
-        const int64_t below = (int64_t)place, above = below + (below + 1 < palette.count);
-        ramp->colors[i] = below == above
-                              ? palette.items[below]
-                              : pend_color_mix_evenly(palette.items[below], palette.items[above],
-                                                      place - (double)below);
-    }
-}
-
-pend_colors pend_ramp_palette(const pend_look *look, const pend_coloring *given,
-                              pend_color_by color_by, pend_color stops[PEND_PALETTE_STOPS])
-{
-    const bool is_open = PEND_IS_AUTO(given->palette) && PEND_IS_AUTO(given->color),
-               is_dark = !pend_color_is_light(pend_look_opaque_background(look));
-    return is_open && is_dark && color_by == PEND_BY_SPIN ? pend_palette_named("tide", stops)
-                                                          : pend_look_palette(look, given, stops);
 }
 
 static void resolve_ramp(pend_ramp *ramp, const pend_look *look, const pend_coloring *given,
@@ -131,8 +108,9 @@ bool pend_stage_resolve_trails(pend_stage *stage)
     return resolve_trail(stage, overlaid) && (!look->exposure.is_on || resolve_exposure(stage));
 }
 
-double pend_stage_measure(const pend_stage *stage, pend_color_by color_by,
-                          const pend_moment *moment, const pend_placement *placement, size_t body)
+double pend_stage_color_measure(const pend_stage *stage, pend_color_by color_by,
+                                const pend_moment *moment, const pend_placement *placement,
+                                size_t body)
 {
     if (color_by != PEND_BY_SPEED && color_by != PEND_BY_SPIN) return 0;
     pend_body own = pend_placement_apply(placement, moment->bodies[body]);
@@ -149,29 +127,4 @@ double pend_stage_measure(const pend_stage *stage, pend_color_by color_by,
 double pend_stage_copy_share(const pend_stage *stage, int64_t copy)
 {
     return stage->batch->count > 1 ? (double)copy / (double)(stage->batch->count - 1) : 0.5;
-}
-
-static int by_rising_value(const void *left, const void *right)
-{
-    const double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
-pend_range pend_range_of_most(double *values, size_t count, double share)
-{
-    if (count == 0) return (pend_range){0, 0};
-    qsort(values, count, sizeof *values, by_rising_value);
-    const size_t left_out = (size_t)(share * (double)count);
-    return (pend_range){values[left_out], values[count - 1 - left_out]};
-}
-
-pend_color pend_ramp_at(const pend_ramp *ramp, double share)
-{
-    return ramp->colors[(size_t)(pend_clamp(share, 0, 1) * (PEND_RAMP_STEPS - 1) + 0.5)];
-}
-
-double pend_speed_share(pend_range speeds, double speed)
-{
-    /* A speed that is steady but for rounding gets one colour. */
-    return 1 - (speeds.most - speed) / pend_max(speeds.most - speeds.least, speeds.most * 1e-3);
 }

@@ -9,7 +9,7 @@ typedef struct pend_words {
     const pend_node *node;
 } pend_words;
 
-/* One that is drawn, and may hold maths; and one that is neither. */
+/* Words are drawn, and may hold maths. A title is only stored. */
 extern const pend_kind pend_words_kind, pend_title_kind;
 
 #define PEND_WORDS(type, member, text) \

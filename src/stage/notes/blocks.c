@@ -1,6 +1,7 @@
 /* The overlays that stand beside the scene: the clock, parameters, energy bars and arrows' key. */
 #include "base/maths.h"
 #include "stage/notes/layout.h"
+#include "stage/round_numbers.h"
 
 #include <string.h>
 

@@ -59,8 +59,8 @@ pend_point pend_ruler_measure(pend_ruler *ruler, const pend_chalk *chalk, double
     const pend_label label = label_of(chalk, width, ems, is_bold);
     double size[2] = {0};
     if (*text && ruler->status == PEND_OK)
-        ruler->status =
-            pend_text_measure(&ruler->typesetter, label.face, text, label.wrap, size, ruler->error);
+        ruler->status = pend_typesetter_measure(&ruler->typesetter, label.face, text, label.wrap,
+                                                size, ruler->error);
     return (pend_point){size[0] * ems * chalk->size, size[1] * ems * chalk->size, 0};
 }
 

@@ -248,10 +248,10 @@ static bool frame_marks(pend_stage *stage, const pend_overlays *overlays)
     const bool is_still = stage->camera->follow == PEND_NOBODY;
     for (const pend_fixed_mark *mark = overlays->marks.items;
          is_still && mark < overlays->marks.items + overlays->marks.count; mark++)
-        for (size_t step = 0; step <= pend_mark_steps(mark);
-             step += pend_mark_steps(mark) / 120 + 1)
-            if (pend_is_finite(pend_mark_point(mark, step)) &&
-                !pend_survey_add_spot(&stage->survey, pend_mark_point(mark, step)))
+        for (size_t step = 0; step <= pend_fixed_mark_steps(mark);
+             step += pend_fixed_mark_steps(mark) / 120 + 1)
+            if (pend_is_finite(pend_fixed_mark_point(mark, step)) &&
+                !pend_survey_add_spot(&stage->survey, pend_fixed_mark_point(mark, step)))
                 return false;
     return true;
 }

@@ -25,21 +25,22 @@ typedef struct pend_plotted {
 /* What a pose holds for the overlays: these, and then PEND_BODY_READINGS for each body. */
 enum {
     PEND_CENTER_READING,
-    PEND_ENERGY_READING,
+    PEND_ENERGY_READING, /* x is kinetic, y potential */
     PEND_POSE_READINGS
-}; /* x is kinetic, y potential */
-/* After the arrows. */
+};
+/* A body's readings: one for each pend_arrow, and then these. */
 enum { PEND_TENSION_BELOW_READING = PEND_ARROWS, PEND_POSITION_READING, PEND_BODY_READINGS };
 
 /* Starts zeroed. */
 typedef struct pend_chronicle {
-    /* These three from the start. */
+    /* pend_chronicle_plan sets these, and `moments`. */
     bool has_readings, has_energy;
     size_t annotated; /* bodies */
 
     size_t moments; /* of an even grid over the duration */
     pend_plotted plots[PEND_MOST_PLOTS];
-    double energy_zero, least_energy, most_energy; /* J; the latter two from the first */
+    double energy_zero, least_energy,
+        most_energy; /* J; the least and the most count from the zero */
     double longest[PEND_ARROW_SCALES], scales[PEND_ARROW_SCALES]; /* in SI; m for each */
     PEND_ARRAY(double) ghosts; /* angles, by copy, moment and link */
 } pend_chronicle;

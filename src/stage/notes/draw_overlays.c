@@ -121,7 +121,7 @@ static void draw_mark(const pend_frame *frame, const pend_chalk *chalk, const pe
         !PEND_IS_AUTO(mark->color)
             ? mark->color
             : pend_color_mix(chalk->color, chalk->background, PEND_IS_AUTO(mark->text) ? 0.35 : 0);
-    const size_t steps = pend_mark_steps(mark);
+    const size_t steps = pend_fixed_mark_steps(mark);
     if (steps == 0) {
         pend_chalk_write(chalk, pend_view_project(&frame->view, mark->at), (pend_point){0},
                          PEND_IS_AUTO(mark->width)
@@ -134,13 +134,13 @@ static void draw_mark(const pend_frame *frame, const pend_chalk *chalk, const pe
                           .pattern = (size_t)mark->dashed};
     const bool is_straight_arrow = mark->arrow && mark->line.count > 0;
     for (size_t i = 0; i + is_straight_arrow <= steps; i++)
-        pend_stroke_to(&stroke, pend_view_project(&frame->view, pend_mark_point(mark, i)));
+        pend_stroke_to(&stroke, pend_view_project(&frame->view, pend_fixed_mark_point(mark, i)));
     pend_stroke_end(&stroke);
     const size_t back = is_straight_arrow ? 1 : steps / 40;
     if (mark->arrow)
         pend_chalk_arrow(chalk,
-                         pend_view_project(&frame->view, pend_mark_point(mark, steps - back)),
-                         pend_view_project(&frame->view, pend_mark_point(mark, steps)),
+                         pend_view_project(&frame->view, pend_fixed_mark_point(mark, steps - back)),
+                         pend_view_project(&frame->view, pend_fixed_mark_point(mark, steps)),
                          1.5 * stroke.width, color);
 }
 

@@ -29,7 +29,8 @@ static void draw_card(const pend_spread *self, const pend_chalk *chalk)
 }
 
 pend_status pend_spread_compose(const pend_spread *self, pend_frame *frame, const pend_take *takes,
-                                int64_t index, int64_t sample, size_t left_out, pend_error *error)
+                                int64_t index, int64_t sample, size_t first_unused_cue,
+                                pend_error *error)
 {
     pend_drawing *drawing = &frame->drawing;
     pend_drawing_clear(drawing);
@@ -42,7 +43,8 @@ pend_status pend_spread_compose(const pend_spread *self, pend_frame *frame, cons
                                  ? pend_schedule_film_time(&takes->schedule, index, 0, 1)
                                  : first->film_time;
     const bool shows_card = pend_pacing_is_opening(takes->schedule.pacing, film_time);
-    const size_t cue = left_out > 0 ? left_out - 1 : pend_timeline_cue(self->timeline, film_time);
+    const size_t cue =
+        first_unused_cue > 0 ? first_unused_cue - 1 : pend_timeline_cue(self->timeline, film_time);
     if (shows_card) draw_card(self, &chalk);
     for (size_t i = 0; i < self->count && !shows_card; i++) {
         const pend_panel_layout *panel = &self->panels[i];

@@ -4,9 +4,9 @@
 
 #include "base/maths.h"
 
-static const double gutter = 0.7; /* ems */
-static const double plots_beside = 0.47, plots_below = 0.46,
-                    wide = 1.15; /* two shares; an aspect */
+static const double gutter = 0.7;                            /* ems */
+static const double plots_beside = 0.47, plots_below = 0.46; /* shares of a panel */
+static const double wide = 1.15; /* the aspect from which plots go beside the scene */
 
 const char *pend_planner_keep(pend_planner *planner, pend_text *text)
 {

@@ -82,11 +82,13 @@ pend_status pend_spread_lay_out(pend_spread *self, const pend_context *context, 
 bool pend_spread_has_notes(const pend_spread *self);
 /* The cue whose look is being eased in at a moment, and how far; or 0. */
 size_t pend_spread_easing(const pend_spread *self, double film_time, double *share);
-/* `takes` has one for each panel. With `left_out` above 0, that cue and later ones are not. */
+/* `takes` has one for each panel. `first_unused_cue` is 0, or draws the look from before that cue.
+ */
 pend_status pend_spread_compose(const pend_spread *self, pend_frame *frame, const pend_take *takes,
-                                int64_t index, int64_t sample, size_t left_out, pend_error *error);
+                                int64_t index, int64_t sample, size_t first_unused_cue,
+                                pend_error *error);
 
-/* What lays out the parts. */
+/* What the functions that lay out a spread share. */
 typedef struct pend_planner {
     pend_ruler ruler;
     pend_arena *arena;

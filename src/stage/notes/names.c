@@ -74,18 +74,3 @@ void pend_key_add_value(pend_text *text, const char *key, size_t body_count, dou
             pend_text_add_bytes(text, at, 1);
     }
 }
-
-const char *pend_choose_time_unit(double duration, double *seconds)
-{
-    static const struct {
-        const char *name;
-        double seconds, from;
-    } units[] = {
-        {"yr", 31557600, 6e7}, {"d", 86400, 3e5},  {"h", 3600, 1e4},    {"s", 1, 0.02},
-        {"ms", 1e-3, 2e-5},    {"µs", 1e-6, 2e-8}, {"ns", 1e-9, 2e-11}, {"ps", 1e-12, 2e-14},
-        {"fs", 1e-15, 1e-300}, {"s", 1, 0}};
-    size_t i = 0;
-    while (i + 1 < PEND_COUNT(units) && duration < units[i].from) i++;
-    *seconds = units[i].seconds;
-    return units[i].name;
-}

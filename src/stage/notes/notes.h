@@ -107,13 +107,13 @@ bool pend_overlays_are_on(const pend_overlays *o);
 bool pend_arrow_is_shown(const pend_overlays *overlays, pend_arrow arrow);
 bool pend_body_has_arrows(const pend_overlays *overlays, size_t body, const pend_body_facts *facts,
                           size_t body_count);
-/* A place along a line, circle or curve, from 0 to `pend_mark_steps`. */
-size_t pend_mark_steps(const pend_fixed_mark *mark);
-pend_vector pend_mark_point(const pend_fixed_mark *mark, size_t step);
+/* A place along a line, circle or curve, from 0 to `pend_fixed_mark_steps`. */
+size_t pend_fixed_mark_steps(const pend_fixed_mark *mark);
+pend_vector pend_fixed_mark_point(const pend_fixed_mark *mark, size_t step);
 
-/* It needs copies. */
+/* Whether it measures one copy against another. */
 bool pend_plot_compares(const pend_plot_note *plot);
-/* It has a point for each copy. */
+/* Whether x is the varied value, so that each copy is one point. */
 bool pend_plot_gathers(const pend_plot_note *plot);
 /* Its points are apart, at sections or at even times. */
 bool pend_plot_has_dots(const pend_plot_note *plot);
@@ -122,7 +122,5 @@ bool pend_plot_has_dots(const pend_plot_note *plot);
 void pend_key_add_symbol(pend_text *text, const char *key, size_t body_count);
 void pend_key_add_value(pend_text *text, const char *key, size_t body_count, double value,
                         const pend_dimension *dimension);
-/* The unit that keeps the numbers of a time short. */
-const char *pend_choose_time_unit(double duration, double *seconds);
 
 #endif

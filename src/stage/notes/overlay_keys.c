@@ -125,7 +125,7 @@ const pend_field pend_overlay_fields[] = {
     {0},
 };
 
-size_t pend_mark_steps(const pend_fixed_mark *mark)
+size_t pend_fixed_mark_steps(const pend_fixed_mark *mark)
 {
     return mark->line.count > 0    ? (size_t)mark->line.count - 1
            : mark->curve.count > 0 ? CURVE_STEPS
@@ -133,7 +133,7 @@ size_t pend_mark_steps(const pend_fixed_mark *mark)
                                    : 0;
 }
 
-pend_vector pend_mark_point(const pend_fixed_mark *mark, size_t step)
+pend_vector pend_fixed_mark_point(const pend_fixed_mark *mark, size_t step)
 {
     if (mark->line.count > 0) return pend_add(mark->at, mark->line.items[step]);
     const pend_sincos turn = pend_sincos_turns((double)step / CIRCLE_STEPS);

@@ -1,6 +1,7 @@
 /* A plot's units, ranges, ticks and legend, fixed once for the whole film. */
 #include "base/maths.h"
 #include "stage/notes/layout.h"
+#include "stage/round_numbers.h"
 
 #include <string.h>
 
@@ -112,7 +113,7 @@ static const char *choose_unit(pend_plot_axis *axis, const axis_plan *plan, cons
     axis->unit = strcmp(unit, "rad") == 0 ? PEND_DEGREE : 1;
     if (strcmp(unit, "s") == 0) return pend_choose_time_unit(range.most, &axis->unit);
     if (strcmp(unit, "m") == 0 && range.most - range.least > 1e4 && !axis->is_logarithmic)
-        return pend_choose_unit(range.most - range.least, &axis->unit);
+        return pend_choose_length_unit(range.most - range.least, &axis->unit);
     return axis->unit == 1 ? unit : "°";
 }
 

@@ -9,8 +9,8 @@ static const char *const shot_keys[] = {FILM_KEYS, "panels",  "duration", "speed
                                         "heading", "caption", "card",     "fade",  NULL};
 
 /* The scenes are made before the keys are read. */
-static pend_status read_parts(pend_binder *binder, const pend_field *field, const pend_node *node,
-                              void *value)
+static pend_status read_scenes(pend_binder *binder, const pend_field *field, const pend_node *node,
+                               void *value)
 {
     (void)binder;
     (void)field;
@@ -19,58 +19,59 @@ static pend_status read_parts(pend_binder *binder, const pend_field *field, cons
     return PEND_OK;
 }
 
-static void write_parts(pend_writer *writer, const pend_field *field, const void *value)
+static void write_scenes(pend_writer *writer, const pend_field *field, const void *value)
 {
-    const pend_scenes *parts = value;
-    if (parts->count == 0) pend_text_add(writer->text, "[]");
-    for (int64_t i = 0; i < parts->count; i++) {
+    const pend_scenes *scenes = value;
+    if (scenes->count == 0) pend_text_add(writer->text, "[]");
+    for (int64_t i = 0; i < scenes->count; i++) {
         pend_write_line(writer);
         pend_text_add(writer->text, "-");
         pend_writer own = {
             writer->text, .indent = writer->indent + 2, .hides_folders = writer->hides_folders,
             .omitted = pend_name_equal(field->name, "shots") ? film_keys : shot_keys};
-        pend_settings_write(&parts->items[i]->settings, &parts->items[i]->origins, own);
+        pend_settings_write(&scenes->items[i]->settings, &scenes->items[i]->origins, own);
     }
 }
 
-static void describe_parts(const pend_field *field, pend_text *text)
+static void describe_scenes(const pend_field *field, pend_text *text)
 {
     (void)field;
     pend_text_add(text, "a list, each entry a map of a preset's keys");
 }
 
-static const pend_node *merge_parts(pend_arena *arena, const pend_field *field,
-                                    const pend_node *base, const pend_node *over)
+static const pend_node *merge_scenes(pend_arena *arena, const pend_field *field,
+                                     const pend_node *base, const pend_node *over)
 {
     return pend_list_kind.merge(arena, field, base, over);
 }
 
-const pend_kind pend_parts_kind = {read_parts, write_parts, describe_parts, .merge = merge_parts};
+const pend_kind pend_subscenes_kind = {read_scenes, write_scenes, describe_scenes,
+                                       .merge = merge_scenes};
 
-static pend_status read_part(pend_binder *binder, const pend_field *field, const pend_node *node,
-                             void *value)
+static pend_status read_entry(pend_binder *binder, const pend_field *field, const pend_node *node,
+                              void *value)
 {
     *(const pend_node **)value = node;
     return node->type == PEND_MAPPING ? PEND_OK : PEND_REFUSE_KIND(binder, field, node);
 }
 
-static const pend_node *merge_part(pend_arena *arena, const pend_field *field,
-                                   const pend_node *base, const pend_node *over)
+static const pend_node *merge_entry(pend_arena *arena, const pend_field *field,
+                                    const pend_node *base, const pend_node *over)
 {
     (void)field;
     return pend_merge(arena, &pend_root, base, over);
 }
 
-static void describe_part(const pend_field *field, pend_text *text)
+static void describe_entry(const pend_field *field, pend_text *text)
 {
     (void)field;
     pend_text_add(text, "a map of a preset's keys");
 }
 
-static const pend_kind part_kind = {read_part, .describe = describe_part, .merge = merge_part};
+static const pend_kind entry_kind = {read_entry, .describe = describe_entry, .merge = merge_entry};
 
-static pend_status layer_part(pend_preset *preset, const pend_node *node, pend_scene_role role,
-                              pend_error *error)
+static pend_status layer_entry(pend_preset *preset, const pend_node *node, pend_scene_role role,
+                               pend_error *error)
 {
     const char *const *foreign = role == PEND_SHOT ? film_keys : shot_keys;
     for (size_t i = 0; i < node->count; i++)
@@ -91,9 +92,9 @@ static pend_status layer_part(pend_preset *preset, const pend_node *node, pend_s
 }
 
 static pend_status make_list(pend_scene *scene, pend_binder *binder, pend_scene_role role,
-                             pend_scenes *parts)
+                             pend_scenes *scenes)
 {
-    static const pend_field entry = {.kind = &part_kind, .size = sizeof(void *)};
+    static const pend_field entry = {.kind = &entry_kind, .size = sizeof(void *)};
     const char *key = role == PEND_SHOT ? "shots" : "panels";
     const pend_entry *given = pend_node_find(scene->tree, key);
     if (!given) return PEND_OK;
@@ -107,20 +108,20 @@ static pend_status make_list(pend_scene *scene, pend_binder *binder, pend_scene_
     binder->origins->values.count = 0; /* they were of `nodes` */
     const pend_node *base =
         pend_node_without(&scene->arena, scene->tree, (const char *const[]){key, NULL});
-    parts->items = pend_arena_allocate(&scene->arena, (size_t)nodes.count, sizeof(void *));
-    if (!base || !parts->items) return PEND_NO_MEMORY(binder->error);
-    for (; parts->count < nodes.count; parts->count++) {
+    scenes->items = pend_arena_allocate(&scene->arena, (size_t)nodes.count, sizeof(void *));
+    if (!base || !scenes->items) return PEND_NO_MEMORY(binder->error);
+    for (; scenes->count < nodes.count; scenes->count++) {
         /* The film's own card comes before the first shot alone. */
-        if (role == PEND_SHOT && parts->count == 1)
+        if (role == PEND_SHOT && scenes->count == 1)
             base = pend_node_without(&scene->arena, base, (const char *const[]){"card", NULL});
         if (!base) return PEND_NO_MEMORY(binder->error);
         pend_preset *preset = NULL;
         pend_status status = pend_preset_over(scene->preset, base, &preset, binder->error);
         if (status == PEND_OK)
-            status = layer_part(preset, nodes.items[parts->count], role, binder->error);
+            status = layer_entry(preset, nodes.items[scenes->count], role, binder->error);
         if (status == PEND_OK)
             status = pend_scene_make(preset, binder->context, (pend_lineage){.role = role},
-                                     &parts->items[parts->count], binder->error);
+                                     &scenes->items[scenes->count], binder->error);
         pend_preset_destroy(preset);
         PEND_TRY(status);
     }
@@ -131,31 +132,31 @@ static pend_status make_list(pend_scene *scene, pend_binder *binder, pend_scene_
         if (pend_node_find(nodes.items[i], "duration"))
             pend_warn_at(binder->context, duration->value->place, "shot %d keeps its own duration",
                          (int)i + 1);
-    scene->tree = parts->count > 0 ? parts->items[0]->tree : base;
+    scene->tree = scenes->count > 0 ? scenes->items[0]->tree : base;
     return PEND_OK;
 }
 
-pend_status pend_scene_make_parts(pend_scene *scene, pend_binder *binder, pend_scene_role role,
-                                  pend_scenes *shots, pend_scenes *panels)
+pend_status pend_scene_make_subscenes(pend_scene *scene, pend_binder *binder, pend_scene_role role,
+                                      pend_scenes *shots, pend_scenes *panels)
 {
     if (role == PEND_WHOLE) PEND_TRY(make_list(scene, binder, PEND_SHOT, shots));
     if (role <= PEND_SHOT && shots->count == 0)
         PEND_TRY(make_list(scene, binder, PEND_PANEL, panels));
     for (int64_t i = 0; i < shots->count + panels->count; i++) {
-        const pend_scene *part = i < shots->count ? shots->items[i] : panels->items[i];
-        if (part->settings.map.is_on)
-            return PEND_REFUSE_SETTING(part, binder->error, part->settings.map,
+        const pend_scene *subscene = i < shots->count ? shots->items[i] : panels->items[i];
+        if (subscene->settings.map.is_on)
+            return PEND_REFUSE_SETTING(subscene, binder->error, subscene->settings.map,
                                        "a map cannot be a shot or a panel");
-        if (panels->count > 1 && part->settings.look.exposure.is_on)
-            return PEND_REFUSE_SETTING(part, binder->error, part->settings.look.exposure,
+        if (panels->count > 1 && subscene->settings.look.exposure.is_on)
+            return PEND_REFUSE_SETTING(subscene, binder->error, subscene->settings.look.exposure,
                                        "panels cannot have look.exposure; lay copies out in a row, "
                                        "or use a trail with `blend: add`");
-        const pend_color own = pend_look_background(&part->settings.look),
+        const pend_color own = pend_look_background(&subscene->settings.look),
                          first = pend_look_background(
                              &(i < shots->count ? shots : panels)->items[0]->settings.look);
         if (panels->count > 1 && pend_color_pack(own) != pend_color_pack(first))
             pend_warn_at(binder->context,
-                         PEND_PLACE_OF(&part->origins, part->settings.look.background),
+                         PEND_PLACE_OF(&subscene->origins, subscene->settings.look.background),
                          "all panels have the first one's background");
     }
     return PEND_OK;

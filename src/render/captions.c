@@ -63,7 +63,7 @@ static bool list_chapters(lister *self)
     return !has_any || add(self, last.start, HUGE_VAL, last.text);
 }
 
-bool pend_job_list_tracks(pend_job *self)
+bool pend_job_list_captions(pend_job *self)
 {
     const pend_scene *scene = self->production->scene;
     const pend_schedule *schedule = &self->target.schedule;

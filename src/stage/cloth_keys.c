@@ -49,8 +49,7 @@ const pend_field pend_cloth_look_fields[] = {
     COLOR(back, "auto is the front's."),
     PEND_CHOICE(pend_cloth_look, pattern, pattern_names, .initial = "auto",
                 .doc = "Stripes run down, and bands across; auto is a border on shaded cloth, "
-                       "unless a colour or "
-                       "an image is given."),
+                       "unless a colour or an image is given."),
     COLOR(accent, "Of the pattern; auto is gold."),
     PEND_FIELD(pend_cloth_look, repeat, pend_integer_kind, .initial = "9", .min = 1, .max = 1000,
                .doc = "Stripes or squares across the shorter side."),

@@ -21,8 +21,8 @@ static void add_rule(pend_outline *box, double left, double right, double y)
 
 static void set_fraction(pend_typesetter *setter, const pend_term *term, pend_outline *box)
 {
-    pend_outline top = pend_set_maths(setter, term->inner),
-                 bottom = pend_set_maths(setter, term->other);
+    pend_outline top = pend_typeset_maths(setter, term->inner),
+                 bottom = pend_typeset_maths(setter, term->other);
     const double width = pend_max(top.width, bottom.width) * fraction_scale + 4 * clearance;
     pend_outline_take(box, &top, (width - top.width * fraction_scale) / 2,
                       -axis - clearance - pend_max(top.descent, 0.12) * fraction_scale,
@@ -36,7 +36,7 @@ static void set_fraction(pend_typesetter *setter, const pend_term *term, pend_ou
 
 static void set_root(pend_typesetter *setter, const pend_term *term, pend_outline *box)
 {
-    pend_outline inner = pend_set_maths(setter, term->inner);
+    pend_outline inner = pend_typeset_maths(setter, term->inner);
     const double top = -pend_max(inner.ascent, 0.7) - 1.3 * clearance, foot = inner.descent + 0.04,
                  knee = foot - 0.48, right = 0.66 + inner.width;
     pend_outline_take(box, &inner, 0.6, 0, 1);
@@ -71,7 +71,7 @@ static void add_dot(pend_outline *box, double x, double y)
 /* Drawn, since fonts place combining marks badly on Greek. */
 static void set_accent(pend_typesetter *setter, const pend_term *term, pend_outline *box)
 {
-    *box = pend_set_maths(setter, term->inner);
+    *box = pend_typeset_maths(setter, term->inner);
     const double y = -box->ascent - 0.16, x = box->width / 2 - slant * (y + 0.35),
                  half = pend_max(box->width / 2 - 0.04, 0.24), r = rule / 2;
     if (strcmp(term->text, "\u0307") == 0) add_dot(box, x, y);
@@ -104,26 +104,26 @@ static void add_scripts(pend_typesetter *setter, const pend_term *term, pend_out
 {
     const double right = box->width;
     if (term->above) {
-        pend_outline script = pend_set_maths(setter, term->above);
+        pend_outline script = pend_typeset_maths(setter, term->above);
         pend_outline_take(box, &script, right + 0.05,
                           -pend_max(term->kind == PEND_ACCENT ? 0 : box->ascent - 0.36, 0.4),
                           script_scale);
     }
     if (term->below) {
-        pend_outline script = pend_set_maths(setter, term->below);
+        pend_outline script = pend_typeset_maths(setter, term->below);
         pend_outline_take(box, &script, right, term->above ? 0.27 : 0.17, script_scale);
     }
 }
 
-pend_outline pend_set_maths(pend_typesetter *setter, const pend_term *row)
+pend_outline pend_typeset_maths(pend_typesetter *setter, const pend_term *row)
 {
     pend_outline line = {0};
     double x = 0;
     for (const pend_term *term = row; term; term = term->next) {
         pend_outline box = {0};
         if (term->kind == PEND_SYMBOL)
-            box = pend_set_symbol(setter, term->text, term->is_italic, term->is_bold);
-        if (term->kind == PEND_GROUP) box = pend_set_maths(setter, term->inner);
+            box = pend_typeset_symbol(setter, term->text, term->is_italic, term->is_bold);
+        if (term->kind == PEND_GROUP) box = pend_typeset_maths(setter, term->inner);
         if (term->kind == PEND_FRACTION) set_fraction(setter, term, &box);
         if (term->kind == PEND_ROOT) set_root(setter, term, &box);
         if (term->kind == PEND_ACCENT) set_accent(setter, term, &box);

@@ -1,6 +1,6 @@
 /* Within the stage: turning a cloth and its solids into a relief. */
-#ifndef PEND_STAGE_SHEET_H
-#define PEND_STAGE_SHEET_H
+#ifndef PEND_STAGE_MODELLER_H
+#define PEND_STAGE_MODELLER_H
 
 #include "stage/frame.h"
 
@@ -18,6 +18,6 @@ pend_triple pend_modeller_place(const pend_modeller *modeller, pend_vector at);
 
 void pend_model_cloth(const pend_modeller *modeller);                          /* model_cloth.c */
 void pend_model_solid(const pend_modeller *modeller, const pend_shape *shape); /* model_solids.c */
-void pend_draw_springs_of_sheet(pend_frame *frame);                            /* draw_lattice.c */
+void pend_draw_lattice(pend_frame *frame);                                     /* draw_lattice.c */
 
 #endif
