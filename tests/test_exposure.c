@@ -187,3 +187,11 @@ TEST(a_colour_that_cannot_show_is_warned_of_and_one_that_can_shows)
         render(ROTOR("{background: '#d0b080', exposure: {color: white, width: 12}}"), "a.png", "");
     assert_true(level_at(&kraft, 0, 235, 135, 2) > 0x80 + 30);
 }
+
+TEST(a_translucent_colour_gives_less_light)
+{
+    const film faint = render(ROTOR("{exposure: {color: '#ffffff33', width: 12}}"), "a.png", "");
+    const film dimmed =
+        render(ROTOR("{exposure: {color: white, brightness: 0.2, width: 12}}"), "b.png", "");
+    assert_near(level_at(&faint, 0, 135, 35, 1), level_at(&dimmed, 0, 135, 35, 1), 3);
+}

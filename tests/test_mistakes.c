@@ -83,3 +83,60 @@ TEST(extends_cannot_loop)
     write_file("b.yaml", "extends: ./a.yaml");
     assert_contains(refusal("extends: a.yaml"), "cycle");
 }
+
+#define CLOTH "system: {type: cloth, resolution: 4}\n"
+#define SWEEP(key) "{key: system.links.1." key ", from: 1, to: 2}"
+#define MAP SYSTEM "map: {x: " SWEEP("length") ", y: " SWEEP("mass") "}\n"
+
+static const char *notices(const char *yaml)
+{
+    write_file("p.yaml", yaml);
+    return must("pendulate check p.yaml").err;
+}
+
+TEST(a_key_that_can_have_no_effect_is_named_at_its_place)
+{
+    static const struct {
+        const char *yaml, *place, *key;
+    } cases[] = {
+        {SYSTEM "look: {cloth: {hem: false}}", ":2:21:", "look.cloth.hem"},
+        {SYSTEM "look: {springs: {width: 2}}", ":2:25:", "look.springs.width"},
+        {SYSTEM "look: {rods: {bar_width: 2}}", ":2:26:", "look.rods.bar_width"},
+        {SYSTEM "look: {trail: {color: red, palette: ice}}", ":2:37:", "look.trail.palette"},
+        {SYSTEM "look: {ground: -1}", ":2:16:", "look.ground"},
+        {SYSTEM "look: {text: {size: 20}}", ":2:21:", "look.text.size"},
+        {SYSTEM "camera: {field_of_view: 50 deg}", ":2:25:", "camera.field_of_view"},
+        {SYSTEM "overlays: {arrows: {force_scale: 1}}", ":2:34:", "overlays.arrows.force_scale"},
+        {SYSTEM "overlays: {marks: [{circle: 1, to: 2}]}", ":2:36:", "overlays.marks.1.to"},
+        {SYSTEM "timeline: [{at: 1, set: {look.walls.width: 2}}]", ":2:44:", "look.walls.width"},
+        {CLOTH "look: {cloth: {color: '#f008'}}", ":2:23:", "the alpha of look.cloth.color"},
+        {CLOTH "look: {cloth: {style: lines, back: red}}", ":2:36:", "look.cloth.back"},
+        {CLOTH "look: {cloth: {color_by: strain}}", ":2:26:", "look.cloth.color_by"},
+        {CLOTH "look: {pivot: {size: 3}}", ":2:15:", "look.pivot"},
+        {MAP "camera: {azimuth: 5 deg}", ":3:19:", "camera.azimuth"},
+        {MAP "look: {grid: true}", ":3:14:", "look.grid"},
+    };
+    for (size_t i = 0; i < PEND_COUNT(cases); i++) {
+        const char *said = notices(cases[i].yaml);
+        assert_contains(said, format("%s warning: %s has no effect", cases[i].place, cases[i].key));
+        assert_null(strstr(strstr(said, "warning") + 1, "warning"));
+    }
+}
+
+TEST(a_key_that_some_moment_uses_passes_in_the_preset_in_show_and_in_the_recipe)
+{
+    static const char *const presets[] = {
+        CLOTH "look: {cloth: {color_by: strain}}\n"
+              "timeline: [{at: 0, set: {look.cloth.style: lines}}]",
+        SYSTEM "look: {cloth: {back: red}}\nshots: [{}, {system: {type: cloth, resolution: 4}}]",
+        CLOTH "look: {cloth: {style: points, color: '#f008'}}",
+        SYSTEM "camera: {margin: 0.2}\nlook: {exposure: true}",
+        SYSTEM "camera: {height: 3}\noutput: {margin: 9}",
+        MAP "output: {margin: 9}",
+    };
+    for (size_t i = 0; i < PEND_COUNT(presets); i++) {
+        assert_string_equal(notices(format("%s\nduration: 0.01", presets[i])), "");
+        must("pendulate show p.yaml >shown.yaml && pendulate render p.yaml --size 16x16 -o a.png");
+        assert_string_equal(must("pendulate check shown.yaml a.png").err, "");
+    }
+}

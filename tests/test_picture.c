@@ -241,3 +241,25 @@ TEST(a_camera_that_sees_nothing_says_so)
                         .err,
                     "outside the picture");
 }
+
+TEST(the_spring_of_each_overlaid_copy_ends_within_its_own_bob)
+{
+    const film still = render(
+        "{duration: 0, constants: {y: 0}, copies: {vary: {constants.y: {values: [0.5, -0.5]}}}, "
+        "system: {type: particles, bodies: [{position: [1, y, 0.3], fixed: true}, "
+        "{position: [0, y, 0]}], springs: [{between: [1, 2], stiffness: 1}]}, "
+        "look: {bobs: {size: 300, shaded: false, colors: [blue]}, "
+        "springs: {size: 0, width: 30, color: red}}, "
+        "camera: {center: [0, 0], height: 2}, output: {size: 200x200}}",
+        "a.png", "");
+    assert_int_equal(pixel_at(&still, 0, 112, 50), 0x0000FFFF);
+    assert_int_equal(pixel_at(&still, 0, 112, 150), 0x0000FFFF);
+}
+
+TEST(the_size_of_a_shape_that_is_not_there_leaves_the_framing_alone)
+{
+    static const char yaml[] = "{extends: double-pendulum, duration: 1, output: {size: 96x96}}";
+    const film plain = render(yaml, "a.png", "");
+    const film sized = render(yaml, "b.png", "--set look.rods.bar_width=200");
+    assert_memory_equal(plain.rgba, sized.rgba, (size_t)4 * 96 * 96);
+}

@@ -75,7 +75,8 @@ static bool on_progress(void *user, pend_phase phase, int64_t done, int64_t tota
         terminal.phase = phase;
         terminal.phase_started = time;
     }
-    if (terminal.has_bar && phase == terminal.phase &&
+    /* A file of subtitles has no frames to count. */
+    if (terminal.has_bar && total > 0 && phase == terminal.phase &&
         time - terminal.last_drawn >= redraw_interval) {
         draw_bar((double)done / (double)total, time - terminal.phase_started);
         terminal.last_drawn = time;

@@ -4,6 +4,7 @@
 #include "base/threads.h"
 #include "preset/preset.h"
 #include "preset/writer.h"
+#include "stage/unused_keys.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -46,7 +47,9 @@ static void settle_output(pend_settings *settings, const pend_origins *origins,
     }
     if (output->size.height == 0)
         output->size.height = pend_max(round(output->size.width * 9 / 16), 1);
-    if (output->margin.value > 0 && !PEND_WAS_GIVEN(origins, settings->camera.margin))
+    if (output->margin.value > 0 && !settings->map.is_on &&
+        pend_camera_may_use_margin(&settings->camera) &&
+        !PEND_WAS_GIVEN(origins, settings->camera.margin))
         settings->camera.margin = 0.01;
     if (output->plotter.is_on && PEND_IS_AUTO(settings->look.theme) &&
         PEND_IS_AUTO(settings->look.background))
@@ -103,11 +106,6 @@ static pend_status make_batch(pend_scene *scene, pend_binder *binder)
         return PEND_REFUSE_VALUE(binder, settings->map,
                                  "a preset can have copies or a map, but not both");
     if (settings->copies.is_on) PEND_TRY(pend_copies_check(binder, &settings->copies, batch));
-    if (settings->map.is_on &&
-        (settings->look.exposure.is_on || settings->look.axes.is_on || settings->look.grid.is_on ||
-         !PEND_IS_AUTO(settings->camera.height)))
-        pend_warn_at(binder->context, PEND_PLACE_OF(binder->origins, settings->map),
-                     "a map has no camera, and of look takes only its colours");
     if (settings->map.is_on) PEND_TRY(pend_map_check(binder, &settings->map, batch));
     return batch->sweep_count > 0 ? pend_batch_check(batch, &scene->first, binder->error) : PEND_OK;
 }
@@ -156,7 +154,7 @@ static pend_status bind(pend_scene *scene, const pend_context *context, pend_lin
     PEND_TRY(fit_destination(&binder, settings));
     PEND_TRY(make_batch(scene, &binder));
     const pend_system *system = &scene->batch.first;
-    if (system->facts.sheet) choose_side_view(scene, lineage);
+    if (system->facts.sheet && !settings->map.is_on) choose_side_view(scene, lineage);
     settle_output(settings, &scene->origins, preset);
     PEND_TRY(pend_look_settle(&binder, &settings->look, system,
                               pend_copies_overlaid(&settings->copies, &scene->batch)));
@@ -167,6 +165,44 @@ static pend_status bind(pend_scene *scene, const pend_context *context, pend_lin
                                                       : pend_scene_make_timeline(scene, &binder);
 }
 
+pend_stage pend_scene_stage(const pend_scene *scene, pend_cpu cpu)
+{
+    const pend_settings *settings = &scene->settings;
+    return (pend_stage){&scene->batch,
+                        &settings->copies,
+                        &settings->map,
+                        &settings->look,
+                        &settings->camera,
+                        settings->speed,
+                        cpu,
+                        &scene->timeline,
+                        .notes = &settings->notes};
+}
+
+static pend_status add_key_uses(const pend_scene *scene, pend_cpu cpu, pend_key_uses *uses,
+                                pend_error *error)
+{
+    const pend_settings *settings = &scene->settings;
+    bool has_text = settings->caption.text[0] || settings->card.is_on;
+    for (int64_t i = 0; i < settings->timeline.count; i++)
+        has_text |= !PEND_IS_AUTO(settings->timeline.items[i].caption);
+    PEND_TRY(
+        pend_key_uses_add(uses, pend_scene_stage(scene, cpu), has_text, &scene->origins, error));
+    for (size_t i = 0; pend_scene_child(scene, i); i++)
+        PEND_TRY(add_key_uses(pend_scene_child(scene, i), cpu, uses, error));
+    return PEND_OK;
+}
+
+static pend_status warn_of_unused_keys(const pend_scene *scene, const pend_context *context,
+                                       pend_error *error)
+{
+    pend_key_uses uses = {0};
+    const pend_status status = add_key_uses(scene, context->cpu, &uses, error);
+    if (status == PEND_OK) pend_key_uses_warn(&uses, context);
+    pend_key_uses_release(&uses);
+    return status;
+}
+
 pend_status pend_scene_make(pend_preset *preset, const pend_context *context, pend_lineage lineage,
                             pend_scene **scene, pend_error *error)
 {
@@ -175,7 +211,9 @@ pend_status pend_scene_make(pend_preset *preset, const pend_context *context, pe
     if (!made) return PEND_NO_MEMORY(error);
     made->preset = preset;
     preset->owners++;
-    const pend_status status = bind(made, context, lineage, error);
+    pend_status status = bind(made, context, lineage, error);
+    if (status == PEND_OK && lineage.role == PEND_WHOLE && context->options.on_notice)
+        status = warn_of_unused_keys(made, context, error);
     if (status == PEND_OK)
         *scene = made;
     else

@@ -60,6 +60,9 @@ typedef struct pend_lineage {
 pend_status pend_scene_make(pend_preset *preset, const pend_context *context, pend_lineage lineage,
                             pend_scene **scene, pend_error *error);
 
+/* The stage still needs pend_stage_init. */
+pend_stage pend_scene_stage(const pend_scene *scene, pend_cpu cpu);
+
 /* settings.c */
 extern const pend_field pend_root;
 void pend_settings_write(const pend_settings *settings, const pend_origins *origins,

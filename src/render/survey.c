@@ -1,19 +1,5 @@
 #include "render/survey.h"
 
-pend_stage pend_scene_stage(const pend_scene *scene, pend_cpu cpu)
-{
-    const pend_settings *settings = &scene->settings;
-    return (pend_stage){&scene->batch,
-                        &settings->copies,
-                        &settings->map,
-                        &settings->look,
-                        &settings->camera,
-                        settings->speed,
-                        cpu,
-                        &scene->timeline,
-                        .notes = &settings->notes};
-}
-
 static pend_status watch(pend_stage *stage, pend_motion *motion, pend_take *const *takes,
                          size_t take_count, pend_error *error)
 {

@@ -5,9 +5,6 @@
 #include "render/scene.h"
 #include "stage/take.h"
 
-/* The stage still needs pend_stage_init. */
-pend_stage pend_scene_stage(const pend_scene *scene, pend_cpu cpu);
-
 /* Runs the watched copies. Of a lone run, the takes record their first windows on the way. */
 pend_status pend_survey_run(pend_stage *stage, const pend_context *context, pend_take *const *takes,
                             size_t take_count, pend_ledger *ledger, pend_error *error);

@@ -72,6 +72,13 @@ bool pend_camera_moves(const pend_camera *camera)
     return camera->orbit != 0 || camera->follow != PEND_NOBODY;
 }
 
+/* In perspective, the margin also shifts the centre. A recipe keeps it beside the width it gave. */
+bool pend_camera_may_use_margin(const pend_camera *camera)
+{
+    return PEND_IS_AUTO(camera->height) || camera->projection == PEND_PERSPECTIVE ||
+           camera->width > 0;
+}
+
 void pend_view_turn(pend_view *view, const pend_camera *camera, double film_time)
 {
     const pend_sincos azimuth = pend_sincos_angle(camera->azimuth + camera->orbit * film_time);

@@ -25,6 +25,7 @@ extern const pend_field pend_camera_fields[];
 pend_status pend_camera_check(pend_binder *binder, const pend_camera *camera, size_t body_count);
 
 bool pend_camera_moves(const pend_camera *camera);
+bool pend_camera_may_use_margin(const pend_camera *camera);
 
 typedef struct pend_view {
     pend_vector center, axes[3]; /* right, up, and toward the camera */

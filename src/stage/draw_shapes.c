@@ -61,12 +61,6 @@ double pend_shape_radius(const pend_frame *frame, const pend_shape *shape)
     return radius > 0 ? pend_max(radius, frame->framing->easel.thinnest / 2) : radius;
 }
 
-/* Body numbers from 1, or 0. */
-static uint32_t number_of(const pend_frame *frame, uint32_t body)
-{
-    return body == PEND_NO_BODY ? 0 : (uint32_t)frame->first_body + body + 1;
-}
-
 static pend_color body_color(const pend_frame *frame, size_t body)
 {
     const pend_stage *stage = frame->stage;
@@ -87,8 +81,8 @@ static void add_link(pend_frame *frame, const pend_shape *shape, double radius, 
     pend_point ends[2];
     pend_view_project_line(&frame->system_view, shape->from, shape->to, ends);
     pend_drawing_add(&frame->drawing, (pend_mark){PEND_LINE,
-                                                  {number_of(frame, shape->from_body),
-                                                   number_of(frame, shape->body)},
+                                                  {pend_frame_body_number(frame, shape->from_body),
+                                                   pend_frame_body_number(frame, shape->body)},
                                                   ends[0],
                                                   ends[1],
                                                   .radius = radius,
@@ -132,10 +126,10 @@ static void draw_bob(pend_frame *frame, const pend_shape *shape)
 {
     const pend_ball ball = {pend_view_project(&frame->system_view, shape->to),
                             pend_shape_radius(frame, shape)};
-    frame->order.balls.items[number_of(frame, shape->body)] = ball;
+    frame->order.balls.items[pend_frame_body_number(frame, shape->body)] = ball;
     pend_drawing_add(&frame->drawing,
                      (pend_mark){frame->stage->look->bobs.shaded ? PEND_BALL : PEND_DISC,
-                                 {number_of(frame, shape->body)},
+                                 {pend_frame_body_number(frame, shape->body)},
                                  ball.center,
                                  ball.center,
                                  .radius = ball.radius,
@@ -157,16 +151,27 @@ void pend_draw_shapes(pend_frame *frame)
     }
 }
 
+/* A size given for a shape that the system lacks must not move the camera. */
+static double room_for(const pend_framing *framing, bool is_there, const pend_extent *size,
+                       double usual)
+{
+    const pend_resolution resolution = framing->easel.resolution;
+    return is_there ? pend_extent_pixels(size, usual, resolution)
+                    : usual * resolution.pixel * resolution.shrink;
+}
+
 double pend_shape_reach(const pend_framing *framing)
 {
     const pend_look *look = framing->stage->look;
+    const bool *has = framing->stage->has_role;
+    const bool has_points = framing->stage->system->facts.sheet && look->cloth.style >= PEND_LINES;
+    const pend_extent *rod = &look->rods.width;
     double sizes[PEND_ROLES] = {
-        [PEND_ROD] = pend_extent_pixels(&look->rods.width, usual_rod, framing->easel.resolution),
-        [PEND_BAR] =
-            pend_extent_pixels(bar_width(&look->rods), usual_bar, framing->easel.resolution),
-        [PEND_PIVOT] =
-            pend_extent_pixels(&look->pivot.size, usual_pivot, framing->easel.resolution),
-        [PEND_BOB] = pend_extent_pixels(&look->bobs.size, usual_bob, framing->easel.resolution)};
+        [PEND_ROD] = room_for(framing, has[PEND_ROD] || has[PEND_BAR], rod, usual_rod),
+        [PEND_BAR] = room_for(framing, has[PEND_ROD] || has[PEND_BAR],
+                              has[PEND_BAR] ? bar_width(&look->rods) : rod, usual_bar),
+        [PEND_PIVOT] = room_for(framing, has[PEND_PIVOT], &look->pivot.size, usual_pivot),
+        [PEND_BOB] = room_for(framing, has[PEND_BOB] || has_points, &look->bobs.size, usual_bob)};
     for (size_t i = 0; i < framing->stage->system->facts.body_count; i++)
         sizes[PEND_BOB] =
             pend_max(framing->stage->bodies[i].style.size * framing->easel.resolution.pixel,

@@ -25,7 +25,8 @@ void pend_draw_spring(pend_frame *frame, const pend_shape *shape)
                         coil > 0 ? pend_clamp(coil / pixel / 9, 1.5, usual_wire) : usual_wire);
     const pend_color color = pend_look_color(look->color, pend_look_theme(frame->stage->look)->rod);
     const pend_mark mark = {PEND_RIBBON,
-                            {shape->from_body + 1, shape->body + 1},
+                            {pend_frame_body_number(frame, shape->from_body),
+                             pend_frame_body_number(frame, shape->body)},
                             .radius = wire / 2,
                             .first = frame->drawing.points.count};
 

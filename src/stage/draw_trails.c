@@ -126,12 +126,12 @@ void pend_draw_trails(pend_frame *frame, bool as_shadows)
                 as_shadows};
     const double radius = r.width / 2 * (frame->view.nearness > 0 ? greatest_widening : 1);
     for (; r.trail < trails->bodies.count && oldest < time; r.trail++) {
-        const pend_mark mark = {PEND_RIBBON,
-                                {(uint32_t)(frame->first_body + trails->bodies.items[r.trail]) + 1},
-                                .is_added = !as_shadows &&
-                                            frame->stage->look->trail.blend == PEND_BLEND_ADD,
-                                .radius = radius,
-                                .first = frame->drawing.points.count};
+        const pend_mark mark = {
+            PEND_RIBBON,
+            {pend_frame_body_number(frame, (uint32_t)trails->bodies.items[r.trail])},
+            .is_added = !as_shadows && frame->stage->look->trail.blend == PEND_BLEND_ADD,
+            .radius = radius,
+            .first = frame->drawing.points.count};
         for (size_t knot = pend_track_find(track, oldest);
              knot + 1 < track->times.count && track->times.items[knot] < time; knot++)
             add_span(&r, knot, oldest);

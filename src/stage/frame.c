@@ -20,6 +20,11 @@ void pend_frame_add_line(pend_frame *frame, const pend_view *view, pend_vector f
                                                   .radius = width / 2, .color = color});
 }
 
+uint32_t pend_frame_body_number(const pend_frame *frame, uint32_t body)
+{
+    return body == PEND_NO_BODY ? 0 : (uint32_t)frame->first_body + body + 1;
+}
+
 double pend_frame_ground(const pend_frame *frame)
 {
     const pend_stage *stage = frame->stage;

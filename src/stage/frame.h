@@ -64,6 +64,8 @@ pend_label pend_frame_label(const pend_frame *frame);
 /* Half of a shape's width, in pixels, where it is. */
 double pend_shape_radius(const pend_frame *frame, const pend_shape *shape);
 void pend_draw_spring(pend_frame *frame, const pend_shape *shape);
+/* As a mark names a body: from 1 among those of all copies in the view, and 0 for none. */
+uint32_t pend_frame_body_number(const pend_frame *frame, uint32_t body);
 /* The height of the ground, in the frame of reference. */
 double pend_frame_ground(const pend_frame *frame);
 

@@ -1,7 +1,6 @@
 #include "stage/look_keys.h"
 
 #include "paint/blend.h"
-#include "preset/binder.h"
 
 #include <math.h>
 
@@ -44,27 +43,6 @@ const pend_field pend_body_entry = {.kind = &pend_integer_kind,
 const pend_word pend_length_words[] = {{"all", (double)INFINITY}, {0}};
 static const char *const color_by_names[] = {"age", "body", "time", "speed", "copy"};
 static const char *const blend_names[] = {"normal", "add"};
-
-static void check_coloring(const pend_binder *binder, const pend_coloring *coloring)
-{
-    const bool has_palette = !PEND_IS_AUTO(coloring->palette);
-    if (!PEND_IS_AUTO(coloring->color) && (has_palette || !PEND_IS_AUTO(coloring->color_by)))
-        pend_warn_at(binder->context, PEND_PLACE_OF(binder->origins, coloring->color),
-                     "%s.color gives one colour, so %s has no effect; set it to auto", binder->path,
-                     has_palette ? "palette" : "color_by");
-}
-
-static pend_status check_trail(pend_binder *binder, void *value)
-{
-    check_coloring(binder, &((const pend_trail_look *)value)->coloring);
-    return PEND_OK;
-}
-
-static pend_status check_particles(pend_binder *binder, void *value)
-{
-    check_coloring(binder, &((const pend_particles_look *)value)->coloring);
-    return PEND_OK;
-}
 
 #define THEMED(type) \
     PEND_FIELD(type, color, pend_color_kind, .initial = "auto", .doc = "auto is the theme's.")
@@ -145,12 +123,6 @@ static const pend_field blur_fields[] = {
     {0},
 };
 
-static pend_status check_exposure(pend_binder *binder, void *value)
-{
-    check_coloring(binder, &((const pend_exposure_look *)value)->coloring);
-    return PEND_OK;
-}
-
 static const pend_field text_fields[] = {
     PEND_SIZE_FIELD(pend_text_look, size, "Of labels, which all other text follows; auto is 42."),
     PEND_FIELD(pend_text_look, color, pend_color_kind, .initial = "auto",
@@ -170,20 +142,15 @@ const pend_field pend_look_fields[] = {
         .doc = "Gives every colour that is auto; auto is dark, or light on a light background."),
     PEND_FIELD(pend_look, background, pend_color_kind, .initial = "auto",
                .doc = "transparent works in all but MP4 and Y4M."),
-    PEND_FIELD(pend_look, rods, pend_feature_kind, .members = rods_fields, .initial = "true",
-               .doc = "Draws the rods and bars."),
-    PEND_FIELD(pend_look, bobs, pend_feature_kind, .members = bobs_fields, .initial = "true",
-               .doc = "Draws the bobs, with a volume that follows their mass."),
-    PEND_FIELD(pend_look, pivot, pend_feature_kind, .members = pivot_fields, .initial = "auto",
-               .doc = "Draws the pivot and fixed bodies; auto does if the rods are drawn."),
-    PEND_FIELD(pend_look, trail, pend_feature_kind, .members = trail_fields, .initial = "true",
-               .check = check_trail, .doc = "Draws where bodies have been."),
+    FEATURE(rods, "true", "Draws the rods and bars."),
+    FEATURE(bobs, "true", "Draws the bobs, with a volume that follows their mass."),
+    FEATURE(pivot, "auto", "Draws the pivot and fixed bodies; auto does if the rods are drawn."),
+    FEATURE(trail, "true", "Draws where bodies have been."),
     PEND_FIELD(pend_look, motion_blur, pend_feature_kind, .members = blur_fields,
                .initial = "false", .doc = "Blurs what moves fast, as a camera does."),
     FEATURE(springs, "true", "Draws springs as coils."),
     FEATURE(walls, "true", "Draws the floor and the walls."),
-    PEND_FIELD(pend_look, particles, pend_feature_kind, .members = particles_fields,
-               .initial = "true", .check = check_particles, .doc = "Draws emitted particles."),
+    FEATURE(particles, "true", "Draws emitted particles."),
     FEATURE(grid, "false", "Lines at round coordinates."),
     FEATURE(axes, "false", "With ticks, numbers and names."),
     FEATURE(shadows, "auto",
@@ -195,7 +162,7 @@ const pend_field pend_look_fields[] = {
         .doc =
             "The height of the grid and the shadows; auto is the floor, or just below the motion."),
     PEND_FIELD(pend_look, exposure, pend_feature_kind, .members = pend_exposure_look_fields,
-               .initial = "false", .check = check_exposure,
+               .initial = "false",
                .doc = "A long exposure, in place of the bodies and trails that no key asks for. It "
                       "is on by default for over 100 overlaid copies."),
     PEND_FIELD(pend_look, strobe, pend_feature_kind, .members = pend_strobe_look_fields,

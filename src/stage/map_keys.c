@@ -108,6 +108,9 @@ static pend_status check_measure(pend_binder *binder, const pend_map *map, const
         return PEND_REFUSE_VALUE(
             binder, map->measure,
             "this system has no bodies to attract; list their places in map.attractors");
+    if (map->measure == PEND_ATTRACTOR && map->scale == PEND_LINEAR)
+        pend_warn_at(binder->context, PEND_PLACE_OF(binder->origins, map->scale),
+                     "map.scale has no effect: the way to an attractor is always on a log scale");
     if (map->measure == PEND_FLIP_TIME && !PEND_IS_AUTO(map->body))
         return PEND_REFUSE_VALUE(binder, map->body,
                                  "map.measure flip_time watches every link, so it takes no body");

@@ -78,6 +78,21 @@ static double read_level(const double *counts)
     return level;
 }
 
+/* Metering would make up for a translucent colour, so the level has to leave its alpha out. */
+static double greatest_alpha(const pend_stage *stage)
+{
+    const pend_trails *exposed = &stage->exposed;
+    double alpha = 0;
+    for (size_t i = 0; exposed->ramp.is_used && i < PEND_RAMP_STEPS; i++)
+        alpha = pend_max(exposed->ramp.colors[i].alpha, alpha);
+    if (exposed->ramp.is_used) return alpha;
+    for (size_t i = 0; i < exposed->bodies.count; i++)
+        alpha = pend_max(stage->bodies[exposed->bodies.items[i]].style.color.alpha, alpha);
+    for (size_t i = 0; exposed->has_motes && i < stage->system->facts.emitter_count; i++)
+        alpha = pend_max(pend_look_body_color(stage->look, i).alpha, alpha);
+    return alpha;
+}
+
 pend_status pend_exposure_meter(pend_framing *framing, const pend_context *context,
                                 pend_error *error)
 {
@@ -113,7 +128,7 @@ pend_status pend_exposure_meter(pend_framing *framing, const pend_context *conte
         status = look(self, context, stage->system->duration * i / looks, error);
     const double level = read_level(self->counts),
                  shown = stage->exposed.is_ink ? usual_ink * pend_lens_deepest_tint(&self->lens)
-                                               : usual_light;
+                                               : usual_light * greatest_alpha(stage);
     framing->light_level =
         self->lens.level * (level > 0 ? level / shown : 1) / stage->look->exposure.brightness;
     pend_lens_release(&self->lens);

@@ -18,6 +18,23 @@ static pend_status make_drawn_copies(pend_stage *stage, pend_error *error)
     return PEND_OK;
 }
 
+/* A system's shapes follow from its settings, so a zeroed state tells them without a step. */
+bool pend_stage_find_roles(pend_stage *stage)
+{
+    const pend_system *system = stage->system;
+    void *state = pend_allocate_aligned(system->facts.state_size + 1);
+    pend_body *bodies = calloc(system->facts.body_count + 1, sizeof *bodies);
+    pend_shape *shapes = calloc(system->facts.shape_count + 1, sizeof *shapes);
+    const bool has_memory = state && bodies && shapes;
+    const pend_moment moment = {system->settings, state, .bodies = bodies};
+    for (size_t i = has_memory ? system->type->shapes(&moment, shapes) : 0; i-- > 0;)
+        stage->has_role[shapes[i].role] = true;
+    free(state);
+    free(bodies);
+    free(shapes);
+    return has_memory;
+}
+
 void pend_stage_describe_bodies(const pend_stage *stage)
 {
     const pend_system *system = stage->system;
@@ -37,7 +54,8 @@ pend_status pend_stage_init(pend_stage *stage, pend_error *error)
     stage->bodies = calloc(system->facts.body_count + 1, sizeof *stage->bodies);
     stage->survey.shapes = calloc(system->facts.shape_count + 1, sizeof(pend_shape));
     stage->survey.is_bound = calloc(system->facts.body_count + 1, sizeof(bool));
-    if (!stage->bodies || !stage->survey.is_bound || !stage->survey.shapes)
+    if (!stage->bodies || !stage->survey.is_bound || !stage->survey.shapes ||
+        !pend_stage_find_roles(stage))
         return PEND_NO_MEMORY(error);
     pend_stage_track_cues(stage);
     pend_chronicle_plan(&stage->chronicle, stage);

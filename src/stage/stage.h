@@ -67,7 +67,8 @@ struct pend_stage {
     const pend_system *system; /* the first copy */
     pend_copy *drawn;          /* the copies that have reels: all, or only the first */
     size_t drawn_count;
-    pend_body_facts *bodies; /* with their colours filled in */
+    pend_body_facts *bodies;   /* with their colours filled in */
+    bool has_role[PEND_ROLES]; /* among the first copy's shapes, at the start */
     pend_trails trails, exposed;
     pend_ramp mote_ramp, copy_ramp; /* the latter colours the bodies of overlaid copies */
     pend_turning turning;
@@ -87,6 +88,8 @@ pend_status pend_stage_make_cued(pend_stage *stage, pend_error *error);
 void pend_stage_release_cued(pend_stage *stage);
 const pend_stage *pend_stage_at_cue(const pend_stage *stage, size_t cue);
 bool pend_stage_camera_moves(const pend_stage *stage);
+/* Sets `has_role`. False without memory. */
+bool pend_stage_find_roles(pend_stage *stage);
 /* Fills `bodies`, which has room, with their facts and colours. */
 void pend_stage_describe_bodies(const pend_stage *stage);
 

@@ -66,7 +66,9 @@ pend_status pend_timeline_make(pend_timeline *self, pend_binder *binder, pend_ev
                                const pend_card *card, const char *caption);
 void pend_timeline_release(pend_timeline *self);
 
-/* timeline_settings.c. Notes an event's settings, and adds its cue. */
+/* timeline_settings.c. The patterns end with NULL. */
+bool pend_path_is_under_any(const char *path, const char *const *patterns);
+/* Notes an event's settings, and adds its cue. */
 pend_status pend_timeline_add_cue(pend_timeline *self, pend_binder *binder,
                                   const pend_event *event);
 /* The preset's tree with a cue's settings; NULL without memory. */

@@ -22,7 +22,7 @@ static const char *const fixed_keys[] = {"look.theme",
                                          "overlays.arrows.acceleration_scale",
                                          NULL};
 
-static bool is_under_any(const char *path, const char *const *patterns)
+bool pend_path_is_under_any(const char *path, const char *const *patterns)
 {
     for (; *patterns; patterns++)
         if (pend_path_is_under(path, *patterns)) return true;
@@ -70,12 +70,12 @@ pend_status pend_timeline_add_cue(pend_timeline *self, pend_binder *binder, cons
     if (!epoch.layers) return PEND_NO_MEMORY(binder->error);
     for (const pend_setting *s = self->settings.items + first;
          s < self->settings.items + self->settings.count; s++) {
-        if (!is_physical(s->path) &&
-            (!is_under_any(s->path, shown_keys) || is_under_any(s->path, fixed_keys)))
+        if (!is_physical(s->path) && (!pend_path_is_under_any(s->path, shown_keys) ||
+                                      pend_path_is_under_any(s->path, fixed_keys)))
             return PEND_REFUSE_AT(binder->error, s->key->place,
                                   "the timeline cannot change '%s'; %s", s->path,
                                   pend_name_equal(s->path, "speed") ? "write speed beside set"
-                                  : is_under_any(s->path, fixed_keys)
+                                  : pend_path_is_under_any(s->path, fixed_keys)
                                       ? "it holds for a whole shot, so start a new one"
                                       : "it takes keys of system, constants, look, camera and "
                                         "overlays, and a new shot changes any");
@@ -121,12 +121,13 @@ static pend_status check_change(pend_binder *binder, const pend_setting *setting
         return PEND_REFUSE_AT(binder->error, place,
                               "the timeline cannot change a system with emitters; use a new shot");
     if (pend_path_is_under(setting->path, "constants") ||
-        is_under_any(setting->path + strlen("system") + (setting->path[strlen("system")] != 0),
-                     system->type->changeable))
+        pend_path_is_under_any(setting->path + strlen("system") +
+                                   (setting->path[strlen("system")] != 0),
+                               system->type->changeable))
         return PEND_OK;
     static const char *const places[] = {"system.links.N.angle", "system.links.N.azimuth",
                                          "system.bodies.N.position", NULL};
-    if (is_under_any(setting->path, places))
+    if (pend_path_is_under_any(setting->path, places))
         return PEND_REFUSE_AT(binder->error, place,
                               "the timeline cannot change '%s': a body cannot jump; kick it with a "
                               "velocity, or start a new shot",
@@ -148,7 +149,7 @@ static void note_kick(const char *path, size_t body_count, uint8_t *kicks)
     static const char *const pushed[] = {"system.links.N.velocity", "system.bodies.N.velocity",
                                          NULL};
     const bool is_turned = pend_path_is_under(path, "system.links.N.angular_velocity");
-    if (!is_turned && !is_under_any(path, pushed)) return;
+    if (!is_turned && !pend_path_is_under_any(path, pushed)) return;
     const size_t body = (size_t)strtoull(path + strcspn(path, "0123456789"), NULL, 10) - 1;
     const char last = path[strlen(path) - 1];
     if (body < body_count)

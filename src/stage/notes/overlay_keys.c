@@ -92,10 +92,23 @@ static pend_status check_mark(pend_binder *binder, void *value)
     const pend_fixed_mark *mark = value;
     const int32_t kinds = !PEND_IS_AUTO(mark->line) + !PEND_IS_AUTO(mark->circle) +
                           !PEND_IS_AUTO(mark->text) + !PEND_IS_AUTO(mark->curve);
-    return kinds == 1
-               ? PEND_OK
-               : PEND_REFUSE_VALUE(binder, *mark, "%s needs one of line, circle, text and curve",
-                                   binder->path);
+    if (kinds != 1)
+        return PEND_REFUSE_VALUE(binder, *mark, "%s needs one of line, circle, text and curve",
+                                 binder->path);
+    const bool is_text = !PEND_IS_AUTO(mark->text), is_curve = !PEND_IS_AUTO(mark->curve);
+    if (!is_curve && (mark->from != 0 || mark->to != 1))
+        pend_warn_at(binder->context,
+                     mark->from != 0 ? PEND_PLACE_OF(binder->origins, mark->from)
+                                     : PEND_PLACE_OF(binder->origins, mark->to),
+                     "%s.%s has no effect: it goes with a curve", binder->path,
+                     mark->from != 0 ? "from" : "to");
+    if (is_text && (mark->dashed || mark->arrow))
+        pend_warn_at(binder->context,
+                     mark->dashed ? PEND_PLACE_OF(binder->origins, mark->dashed)
+                                  : PEND_PLACE_OF(binder->origins, mark->arrow),
+                     "%s.%s has no effect: a text has no line", binder->path,
+                     mark->dashed ? "dashed" : "arrow");
+    return PEND_OK;
 }
 
 static const pend_field mark_entry = {.kind = &pend_group_kind,

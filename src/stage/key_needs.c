@@ -1,0 +1,148 @@
+/* What each key needs in order to have an effect. The first need that is not met is the reason. */
+#include "stage/unused_keys.h"
+
+typedef struct need {
+    bool is_met;
+    const char *otherwise;
+    const char *keys[20]; /* each with all below it; ends with NULL */
+} need;
+
+static const char *first_unmet(const need *needs, size_t count, const char *key)
+{
+    for (size_t i = 0; i < count; i++)
+        if (!needs[i].is_met && pend_path_is_under_any(key, needs[i].keys))
+            return needs[i].otherwise;
+    return NULL;
+}
+
+// clang-format off
+static const char *of_map(const pend_stage *stage, const char *key)
+{
+    const pend_map *map = stage->map;
+    const need needs[] = {
+        {false, "a map has no camera", {"camera"}},
+        {false, "a map draws no scene",
+         {"look.rods", "look.bobs.size", "look.bobs.shaded", "look.pivot", "look.trail",
+          "look.motion_blur", "look.springs", "look.walls", "look.particles", "look.grid",
+          "look.axes", "look.shadows", "look.cloth", "look.ground", "look.exposure", "look.strobe",
+          "look.text"}},
+        {map->measure == PEND_ATTRACTOR && PEND_IS_AUTO(map->palette),
+         "on a map it colours only attractors, where map.palette is auto", {"look.bobs.colors"}},
+    };
+    return first_unmet(needs, PEND_COUNT(needs), key);
+}
+
+static const char *of_cloth(const pend_stage *stage, const char *key)
+{
+    const pend_look *look = stage->look;
+    const pend_cloth_look *cloth = &look->cloth;
+    const bool *has = stage->has_role, is_surface = cloth->style < PEND_LINES,
+               has_lines = cloth->style == PEND_LINES;
+    const need needs[] = {
+        {is_surface, "the styles lines and points draw no surface",
+         {"look.cloth.back", "look.cloth.pattern", "look.cloth.accent", "look.cloth.repeat",
+          "look.cloth.image", "look.cloth.weave", "look.cloth.hem", "look.shadows.opacity"}},
+        {cloth->style == PEND_SHADED, "only the style shaded shows threads", {"look.cloth.weave"}},
+        {pend_cloth_pattern(cloth) != PEND_PLAIN, "the pattern is plain", {"look.cloth.accent"}},
+        {pend_cloth_pattern(cloth) > PEND_BORDER, "the pattern does not repeat",
+         {"look.cloth.repeat"}},
+        {has_lines, "only the style lines shows a cloth's springs",
+         {"look.cloth.color_by", "look.cloth.strain", "look.springs.width"}},
+        {cloth->color_by == PEND_BY_STRAIN, "it goes with `color_by: strain`", {"look.cloth.strain"}},
+        {is_surface || look->bobs.is_on || (has_lines && cloth->color_by != PEND_BY_FAMILY),
+         "no point is drawn, and no line takes it", {"look.cloth.color"}},
+        {!is_surface, "only the styles lines and points show a cloth's points", {"look.bobs.size"}},
+        {false, "a cloth's points are flat discs", {"look.bobs.shaded"}},
+        {stage->trails.bodies.count > 0, "a cloth takes look.cloth.color",
+         {"look.bobs.colors"}},
+        {false, "a cloth has no coils", {"look.springs.size", "look.springs.color"}},
+        {has[PEND_SPHERE] || has[PEND_BOX] || has[PEND_CYLINDER],
+         "the system has no sphere, box or cylinder",
+         {"look.cloth.obstacles", "look.cloth.obstacle_color"}},
+        {cloth->obstacles, "the obstacles are switched off", {"look.cloth.obstacle_color"}},
+        {has[PEND_PIN], "the system has no pins", {"look.cloth.pins", "look.cloth.pin_color"}},
+        {cloth->pins, "the pins are switched off", {"look.cloth.pin_color"}},
+        {!is_surface, "the styles shaded, smooth and flat are opaque",
+         {"look.cloth.color.alpha", "look.cloth.back.alpha", "look.cloth.accent.alpha",
+          "look.cloth.obstacle_color.alpha", "look.cloth.pin_color.alpha"}},
+    };
+    return first_unmet(needs, PEND_COUNT(needs), key);
+}
+
+static const char *of_point_masses(const pend_stage *stage, const char *key)
+{
+    const bool *has = stage->has_role;
+    const need needs[] = {
+        {false, "the system is not a cloth", {"look.cloth"}},
+        {has[PEND_BOB], "the system has no bobs", {"look.bobs.size", "look.bobs.shaded"}},
+        {has[PEND_SPRING], "the system has no springs", {"look.springs"}},
+        {has[PEND_ROD] || has[PEND_BAR] || has[PEND_SPRING], "the system has no rods or springs",
+         {"look.exposure.rods"}},
+        {stage->system->facts.body_count > 0, "the system has only emitted particles",
+         {"look.strobe", "overlays.labels", "overlays.arrows", "overlays.center_of_mass"}},
+    };
+    return first_unmet(needs, PEND_COUNT(needs), key);
+}
+
+static const char *of_look(const pend_stage *stage, bool has_text, const char *key)
+{
+    const pend_look *look = stage->look;
+    const bool *has = stage->has_role;
+    /* Overlaid copies take their colours from the trail's, and these two keys can take it away. */
+    const bool has_trail = stage->trails.bodies.count > 0 || !PEND_IS_AUTO(look->trail.bodies) ||
+                           look->trail.length == 0 ||
+                           pend_copies_overlaid(stage->copies, stage->batch) > 1;
+    const need needs[] = {
+        {has[PEND_ROD] || has[PEND_BAR], "the system has no rods", {"look.rods"}},
+        {has[PEND_BAR] || stage->batch->count > 1, "no link has a rod_mass", {"look.rods.bar_width"}},
+        {has[PEND_PIVOT], "the system has no pivot or plain fixed body", {"look.pivot"}},
+        {has[PEND_WALL], "the system has no floor or walls", {"look.walls"}},
+        {stage->system->facts.emitter_count > 0, "the system has no emitters", {"look.particles"}},
+        {has_trail, "no body leaves a trail here, unless look.trail.bodies names it", {"look.trail"}},
+        {PEND_IS_AUTO(look->trail.coloring.color), "look.trail.color gives one colour; set it to auto",
+         {"look.trail.palette", "look.trail.color_by"}},
+        {PEND_IS_AUTO(look->particles.coloring.color),
+         "look.particles.color gives one colour; set it to auto",
+         {"look.particles.palette", "look.particles.color_by"}},
+        {PEND_IS_AUTO(look->exposure.coloring.color),
+         "look.exposure.color gives one colour; set it to auto",
+         {"look.exposure.palette", "look.exposure.color_by"}},
+        {PEND_IS_AUTO(look->strobe.every), "look.strobe.every takes its place", {"look.strobe.count"}},
+        {pend_stage_has_ground(stage) || (look->grid.is_on && pend_stage_grid_axis(stage) == 1),
+         "no level grid, shadow or floor is seen from above", {"look.ground"}},
+        {has_text, "there is no caption, label, overlay or plot",
+         {"look.text.size", "look.text.color"}},
+        {has_text || look->axes.is_on, "no text is drawn", {"look.text.font"}},
+    };
+    return first_unmet(needs, PEND_COUNT(needs), key);
+}
+
+static const char *of_camera_and_overlays(const pend_stage *stage, const char *key)
+{
+    const pend_overlays *overlays = &stage->notes->overlays;
+    bool has_scale[PEND_ARROW_SCALES] = {0};
+    for (size_t arrow = 0; arrow < PEND_ARROWS; arrow++)
+        has_scale[pend_arrow_scale(arrow)] |= pend_arrow_is_shown(overlays, (pend_arrow)arrow);
+    const need needs[] = {
+        {stage->camera->projection == PEND_PERSPECTIVE, "it goes with `projection: perspective`",
+         {"camera.field_of_view"}},
+        {pend_camera_may_use_margin(stage->camera), "it goes with `height: auto`", {"camera.margin"}},
+        {stage->copies->layout != PEND_OVERLAY, "it needs copies in a row or a grid",
+         {"overlays.copy_labels"}},
+        {has_scale[PEND_VELOCITY_ARROW], "no velocity is shown", {"overlays.arrows.velocity_scale"}},
+        {has_scale[PEND_ACCELERATION_ARROW], "no acceleration is shown",
+         {"overlays.arrows.acceleration_scale"}},
+        {has_scale[PEND_WEIGHT_ARROW], "no force is shown", {"overlays.arrows.force_scale"}},
+    };
+    return first_unmet(needs, PEND_COUNT(needs), key);
+}
+// clang-format on
+
+const char *pend_key_why_unused(const pend_stage *stage, bool has_text, const char *key)
+{
+    if (stage->map->is_on) return of_map(stage, key);
+    const char *reason =
+        stage->system->facts.sheet ? of_cloth(stage, key) : of_point_masses(stage, key);
+    if (!reason) reason = of_look(stage, has_text, key);
+    return reason ? reason : of_camera_and_overlays(stage, key);
+}
