@@ -45,7 +45,7 @@ static pend_color color_at(const ribbon *r, double time, double youth, pend_vect
         return pend_ramp_at(&trails->ramp, pend_stage_copy_share(stage, r->frame->copy));
     case PEND_BY_SPEED:
         return pend_ramp_at(&trails->ramp,
-                            pend_speed_share(stage->survey.trail_speeds, pend_length(velocity)));
+                            pend_range_share(stage->survey.trail_speeds, pend_length(velocity)));
     default: return pend_ramp_at(&trails->ramp, youth);
     }
 }
@@ -105,10 +105,10 @@ static void add_span(const ribbon *r, size_t knot, double oldest)
     const double cuts = count_cuts(r, from, to, span);
     const double first = pend_max((oldest - start) / span, 0);
     const double last = pend_min((r->now - start) / span, 1);
-    if (start <= oldest) add_point(r, oldest, pend_body_between(from, to, span, first));
+    if (start <= oldest) add_point(r, oldest, pend_body_interpolate(from, to, span, first));
     for (int32_t cut = (int32_t)(pend_min(first, 1) * cuts) + 1;; cut++) {
         const double share = pend_min(cut / cuts, last);
-        add_point(r, start + share * span, pend_body_between(from, to, span, share));
+        add_point(r, start + share * span, pend_body_interpolate(from, to, span, share));
         if (share == last) return;
     }
 }
@@ -126,12 +126,12 @@ void pend_draw_trails(pend_frame *frame, bool as_shadows)
                 as_shadows};
     const double radius = r.width / 2 * (frame->view.nearness > 0 ? greatest_widening : 1);
     for (; r.trail < trails->bodies.count && oldest < time; r.trail++) {
-        const pend_mark mark = {PEND_RIBBON,
-                                {(uint32_t)(frame->first_body + trails->bodies.items[r.trail]) + 1},
-                                .is_added = !as_shadows &&
-                                            frame->stage->look->trail.blend == PEND_BLEND_ADD,
-                                .radius = radius,
-                                .first = frame->drawing.points.count};
+        const pend_mark mark = {
+            PEND_RIBBON,
+            {pend_frame_body_number(frame, (uint32_t)trails->bodies.items[r.trail])},
+            .is_added = !as_shadows && frame->stage->look->trail.blend == PEND_BLEND_ADD,
+            .radius = radius,
+            .first = frame->drawing.points.count};
         for (size_t knot = pend_track_find(track, oldest);
              knot + 1 < track->times.count && track->times.items[knot] < time; knot++)
             add_span(&r, knot, oldest);

@@ -15,7 +15,7 @@ typedef struct pend_frame {
     /* Of the moment being drawn. */
     const pend_framing *framing;
     const pend_framing *base; /* without any cue */
-    pend_framing cued;        /* what that points to */
+    pend_framing cued;        /* what `framing` points to */
     const pend_stage *stage;
     int64_t copy;
     size_t first_body; /* of that copy, among all in its view */
@@ -64,11 +64,9 @@ pend_label pend_frame_label(const pend_frame *frame);
 /* Half of a shape's width, in pixels, where it is. */
 double pend_shape_radius(const pend_frame *frame, const pend_shape *shape);
 void pend_draw_spring(pend_frame *frame, const pend_shape *shape);
+/* As a mark names a body: from 1 among those of all copies in the view, and 0 for none. */
+uint32_t pend_frame_body_number(const pend_frame *frame, uint32_t body);
 /* The height of the ground, in the frame of reference. */
 double pend_frame_ground(const pend_frame *frame);
-/* The unit that keeps the numbers of a scene short. */
-const char *pend_choose_unit(double extent, double *metres);
-/* 1, 2 or 5 times a power of ten, near a length. */
-double pend_round_spacing(double length);
 
 #endif

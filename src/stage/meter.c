@@ -9,6 +9,7 @@
 
 enum { MOST_SAMPLED = 768, FADING_LOOKS = 5, ROWS_AT_ONCE = 64 };
 enum { BIN_SHIFT = 19, BINS = 1 << (31 - BIN_SHIFT) }; /* of a float's bits: 16 to the octave */
+enum { HUNDREDFOLD_BINS = 106 };
 static const double least_side = 480, greatest_side = 1440; /* cells */
 static const double metered_share = 0.9; /* of the lit cells are darker than the level */
 static const double usual_light = 1.25, usual_ink = 1.15; /* what the level shows as */
@@ -33,7 +34,7 @@ static pend_status look(reading *self, const pend_context *context, double time,
     const pend_development job = pend_lens_development(lens);
     for (int32_t first = 0; first < lens->film.height; first += ROWS_AT_ONCE) {
         const int32_t end = (int32_t)pend_min(first + ROWS_AT_ONCE, lens->film.height);
-        if (!pend_developer(context->cpu)->meter(&job, first, end, self->cells))
+        if (!pend_develop_kernel_for(context->cpu)->meter(&job, first, end, self->cells))
             return PEND_NO_MEMORY(error);
         for (size_t i = 0; i < (size_t)(end - first) * (size_t)lens->film.width; i++) {
             uint32_t bits = 0;
@@ -72,9 +73,24 @@ static double read_level(const double *counts)
     double level = 0;
     for (size_t first = 0, round = 0; round < 3; round++) {
         level = quantile(counts, first, metered_share, &bin);
-        first = bin > 106 ? bin - 106 : 0;
+        first = bin > HUNDREDFOLD_BINS ? bin - HUNDREDFOLD_BINS : 0;
     }
     return level;
+}
+
+/* Metering would make up for a translucent colour, so the level has to leave its alpha out. */
+static double greatest_alpha(const pend_stage *stage)
+{
+    const pend_trails *exposed = &stage->exposed;
+    double alpha = 0;
+    for (size_t i = 0; exposed->ramp.is_used && i < PEND_RAMP_STEPS; i++)
+        alpha = pend_max(exposed->ramp.colors[i].alpha, alpha);
+    if (exposed->ramp.is_used) return alpha;
+    for (size_t i = 0; i < exposed->bodies.count; i++)
+        alpha = pend_max(stage->bodies[exposed->bodies.items[i]].style.color.alpha, alpha);
+    for (size_t i = 0; exposed->has_motes && i < stage->system->facts.emitter_count; i++)
+        alpha = pend_max(pend_look_body_color(stage->look, i).alpha, alpha);
+    return alpha;
 }
 
 pend_status pend_exposure_meter(pend_framing *framing, const pend_context *context,
@@ -112,7 +128,7 @@ pend_status pend_exposure_meter(pend_framing *framing, const pend_context *conte
         status = look(self, context, stage->system->duration * i / looks, error);
     const double level = read_level(self->counts),
                  shown = stage->exposed.is_ink ? usual_ink * pend_lens_deepest_tint(&self->lens)
-                                               : usual_light;
+                                               : usual_light * greatest_alpha(stage);
     framing->light_level =
         self->lens.level * (level > 0 ? level / shown : 1) / stage->look->exposure.brightness;
     pend_lens_release(&self->lens);
