@@ -73,10 +73,10 @@ static double shade_cloth(set *self, const char *path)
 {
     (void)path;
     prepare_cloth(self, "shaded");
-    const double started = pend_clock();
+    const double started = pend_seconds_now();
     for (int64_t i = 0; i < CLOTH_FRAMES; i++)
         need(self, pend_studio_paint(&self->studio, &self->shoot, i, &self->error));
-    return (pend_clock() - started) / CLOTH_FRAMES;
+    return (pend_seconds_now() - started) / CLOTH_FRAMES;
 }
 
 static void add_triangle(cairo_pattern_t *mesh, const pend_relief_vertex *first,
@@ -104,7 +104,7 @@ static double lay_mesh_pattern(set *self, const char *path)
         const pend_relief *relief = self->studio.frame.drawing.reliefs.items;
         const size_t columns = relief->patches.items[0].columns,
                      rows = relief->patches.items[0].rows;
-        const double started = pend_clock();
+        const double started = pend_seconds_now();
         cairo_set_source_rgb(cairo, 0, 0, 0);
         cairo_paint(cairo);
         cairo_pattern_t *mesh = cairo_pattern_create_mesh();
@@ -116,7 +116,7 @@ static double lay_mesh_pattern(set *self, const char *path)
         cairo_set_source(cairo, mesh);
         cairo_paint(cairo);
         cairo_pattern_destroy(mesh);
-        spent += pend_clock() - started;
+        spent += pend_seconds_now() - started;
     }
     return spent / CLOTH_FRAMES;
 }
@@ -147,12 +147,12 @@ static double expose_segments(set *self, const char *path)
     const pend_point *points = lay_curve();
     if (!pend_plate_load(&plate, FILM_SIDE, 0, FILM_SIDE)) abort();
     pend_plate_dim(&plate, 0, FILM_SIDE, 0); /* maps its pages, as Cairo's clearing does */
-    const double started = pend_clock();
+    const double started = pend_seconds_now();
     for (size_t i = 0; i < SEGMENTS; i++)
         pend_pen_draw(&pen, points[i].x, points[i].y, points[i + 1].x, points[i + 1].y,
                       (pend_tint){(float)(i % 256), 100, 50, 0} * 100);
     pend_pen_flush(&pen);
-    return (pend_clock() - started) * 1e6 / SEGMENTS;
+    return (pend_seconds_now() - started) * 1e6 / SEGMENTS;
 }
 
 static double stroke_segments(set *self, const char *path)
@@ -166,14 +166,14 @@ static double stroke_segments(set *self, const char *path)
     cairo_paint(cairo);
     cairo_set_operator(cairo, CAIRO_OPERATOR_ADD);
     cairo_set_line_width(cairo, 1);
-    const double started = pend_clock();
+    const double started = pend_seconds_now();
     for (size_t i = 0; i < count; i++) {
         cairo_set_source_rgba(cairo, (double)(i % 256) / 255, 0.4, 0.2, 0.1);
         cairo_move_to(cairo, points[i].x, points[i].y);
         cairo_line_to(cairo, points[i + 1].x, points[i + 1].y);
         cairo_stroke(cairo);
     }
-    return (pend_clock() - started) * 1e6 / (double)count;
+    return (pend_seconds_now() - started) * 1e6 / (double)count;
 }
 
 /* Each writes a frame of the Film job a few times. */
@@ -187,7 +187,7 @@ static double write_png(set *self, const char *path, int32_t height, bool by_cai
     const pend_clip clip = {path, "", "", width, height, .dpi = 300, .depth = 8};
     cairo_surface_t *surface = cairo_image_surface_create_for_data(
         (uint8_t *)picture->pixels, CAIRO_FORMAT_RGB24, width, height, 4 * width);
-    const double started = pend_clock();
+    const double started = pend_seconds_now();
     for (int32_t i = 0; by_cairo && i < rounds; i++) cairo_surface_write_to_png(surface, path);
     for (int32_t i = 0; !by_cairo && i < rounds; i++) {
         int64_t size = 0;
@@ -196,7 +196,7 @@ static double write_png(set *self, const char *path, int32_t height, bool by_cai
              pend_png_write(&clip, &self->studio.desk, picture, -1, file, &size, &self->error));
         close(file);
     }
-    return (pend_clock() - started) / rounds;
+    return (pend_seconds_now() - started) / rounds;
 }
 
 static const struct {

@@ -195,7 +195,7 @@ void pend_painter_destroy(pend_painter *painter);
 
 /* ---- Many machines ---- */
 
-enum { PEND_MOST_PARTS = 10000 };
+enum { PEND_MAX_PARTS = 10000 };
 
 typedef struct pend_shard {
     int64_t number, count; /**< From 1; number 0 is the survey alone, which spares the others it. */

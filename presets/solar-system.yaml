@@ -57,4 +57,4 @@ system:
       color: "#6b8cff"
 look:
   trail: {length: 5 yr, width: 3, taper: true}
-camera: {frame: 1, center: [0, -0.7 AU, 0], height: 8.4 AU, projection: perspective, elevation: 27 deg}
+camera: {relative_to: 1, center: [0, -0.7 AU, 0], height: 8.4 AU, projection: perspective, elevation: 27 deg}

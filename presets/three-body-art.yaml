@@ -16,5 +16,5 @@ system:
 look:
   background: "#05060a"
   exposure: {width: 1.2, brightness: 1.8, color_by: time, palette: tide}
-camera: {frame: center_of_mass}
+camera: {relative_to: center_of_mass}
 output: {size: 2000x2000, formats: [png]}

@@ -13,4 +13,4 @@ system:
         - {normal: [0, 0.12]}
 look:
   trail: {length: 8 s}
-camera: {frame: center_of_mass}
+camera: {relative_to: center_of_mass}

@@ -22,4 +22,4 @@ system:
       color: "#dfe6ee"
 look:
   trail: {length: 160 s, width: 2.5, palette: spectrum}
-camera: {frame: [1, 2]}
+camera: {relative_to: [1, 2]}

@@ -1,6 +1,8 @@
 /* Arrows, plots, text and delivery, read back from the files. */
 #include "support/support.h"
 
+#include "render/scene.h"
+
 #define SWING "system: {type: pendulum, links: [{angle: 90 deg}]}"
 #define HIDDEN \
     "look: {background: transparent, trail: false, rods: false, pivot: false, bobs: false}"
@@ -206,4 +208,58 @@ TEST(the_course_lays_itself_out_in_every_shape_without_a_warning)
                                  source_path("presets/course"), sizes[i])
                                 .err,
                             "");
+}
+
+TEST(a_formula_on_an_axis_is_set_as_maths)
+{
+    static const char *const cases[][2] = {{"t", "$t$"},
+                                           {"angle2", "$\\theta_{2}$"},
+                                           {" 2 * omega1^2 - pi ", "$2\\cdot \\omega_{1}^2-\\pi$"},
+                                           {"x1^10", "x1^10"}};
+    for (size_t i = 0; i < PEND_COUNT(cases); i++) {
+        const pend_scene *scene =
+            scene_from(format("{extends: double-pendulum, plots: ['%s']}", cases[i][0]));
+        pend_text text = {0};
+        pend_gauge_add_symbol(&text, scene->settings.notes.plots.items->y.items, &scene->batch);
+        release_later(free, text.bytes);
+        assert_string_equal(pend_text_string(&text), cases[i][1]);
+    }
+}
+
+TEST(names_that_would_overprint_move_apart)
+{
+    static const char preset[] =
+        "{system: {type: particles, gravity: 0, bodies: [{}, {position: [%s, 0]}]}, "
+        "overlays: {labels: [O, O]}, camera: {center: [0.5, 0], height: 2}, duration: 0, "
+        "look: {background: transparent, bobs: {size: 0}, text: {size: 120}}, output: {size: "
+        "320x180}}";
+    const film apart = render(format(preset, "1"), "a.png", ""),
+               close = render(format(preset, "0.03"), "b.png", "");
+    assert_near(find_blot(&close, 0).area / find_blot(&apart, 0).area, 1, 0.02);
+}
+
+TEST(the_energy_of_a_test_body_is_warned_of_once)
+{
+    write_file("p.yaml", "{system: {type: nbody, bodies: [{}, {mass: 0, position: [1, 0]}]}, "
+                         "plots: [energy], panels: [{}, {}]}");
+    assert_string_equal(must("pendulate check p.yaml 2>&1 | grep -c 'mass 0 adds nothing'").out,
+                        "1\n");
+}
+
+TEST(a_still_and_a_clip_take_their_own_shot_and_settings)
+{
+    write_file(
+        "p.yaml",
+        "{extends: kepler, shots: [{}, {look: {background: red}}, {}], output: {size: 16x16}}");
+    must("pendulate render p.yaml --set output.shot=2 --at 1s -o a.png");
+    const film still = decode("a.png");
+    assert_int_equal(pixel_at(&still, 0, 0, 0), 0xFF0000FF);
+    assert_contains(run("pendulate render p.yaml --set output.shot=4 -o a.png").err,
+                    "past the last shot");
+
+    write_file("c.yaml", "{set: {output: {size: 16x16, formats: [png]}, look.background: red}, "
+                         "clips: [{preset: kepler, set: {look.background: blue}}]}");
+    must("pendulate build c.yaml -o o");
+    const film clip = decode("o/kepler.png");
+    assert_int_equal(pixel_at(&clip, 0, 0, 0), 0x0000FFFF);
 }

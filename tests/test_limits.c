@@ -73,8 +73,8 @@ TEST(limits_do_not_multiply_into_a_crash)
         "system: {type: pendulum, links: [{count: 10000}, {count: 10000}]}",
         "{extends: chain, look: {rods: true}, copies: {count: 1000000, vary: {seed: {from: 1}}}}",
         "{extends: chain, look: {motion_blur: true}, output: {size: 32767x32767}}",
-        "{extends: chain, copies: {x: {key: seed, from: 1, count: 1000000}, y: {key: "
-        "system.gravity, from: 1, to: 2, count: 1000000}}}"};
+        ("{extends: chain, copies: {x: {key: seed, from: 1, count: 1000000}, y: {key: "
+         "system.gravity, from: 1, to: 2, count: 1000000}}}")};
     for (size_t i = 0; i < (*CAP ? PEND_COUNT(presets) : 1); i++) {
         write_file("p.yaml", presets[i]);
         assert_int_equal(run(CAP "pendulate render p.yaml -o a.png").status, 2);

@@ -170,3 +170,13 @@ TEST(a_numbered_frame_renders_again_as_that_frame_at_any_width)
     assert_contains(must("pendulate show again.png").out, "at: 1.5 s");
     assert_string_equal(probe("wide.png", "stream=width,height"), "300\n200\n");
 }
+
+TEST(a_glow_has_faded_before_the_margin_cuts_it)
+{
+    const film print = render("{extends: long-exposure, duration: 60, look: {background: black}, "
+                              "output: {size: 200x300, margin: 108}}",
+                              "a.png", "");
+    for (int32_t y = 0; y < print.height; y++)
+        for (uint32_t shift = 8; shift < 32; shift += 8)
+            assert_below(pixel_at(&print, 0, 20, y) >> shift & 0xFF, 4);
+}

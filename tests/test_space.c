@@ -51,7 +51,8 @@ TEST(in_a_turning_frame_a_circular_pair_stands_still_and_leaves_no_trail)
     static const char yaml[] =
         "system: {type: nbody, bodies: [{position: [-1, 0], velocity: [0, 0.3, 0.4]}, {position: "
         "[1, 0], "
-        "velocity: [0, -0.3, -0.4]}]}\ncamera: {frame: [1, 2], height: 4}\noutput: {size: 200x200}";
+        "velocity: [0, -0.3, -0.4]}]}\ncamera: {relative_to: [1, 2], height: 4}\noutput: {size: "
+        "200x200}";
     const film first = render(yaml, "a.png", "--at 0"), later = render(yaml, "b.png", "--at 4");
     assert_int_not_equal(pixel_at(&later, 0, 150, 100), dark);
     assert_int_equal(count_other_than(&later, 0, dark), count_other_than(&first, 0, dark));

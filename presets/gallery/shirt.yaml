@@ -14,5 +14,5 @@ copies:
 look:
   background: transparent
   exposure: {color_by: body, width: 1.5, bloom: 0, brightness: 0.8, weight: length}
-camera: {frame: center_of_mass}
+camera: {relative_to: center_of_mass}
 output: {size: 4500x5400, formats: [png]}

@@ -21,7 +21,7 @@ typedef struct campaign {
     const char *output, *kind;
     char here[PATH_MAX], program[PATH_MAX], folder[PATH_MAX];
     int64_t count;
-    bool is_done[PEND_MOST_PARTS + 1]; /* the first is the survey */
+    bool is_done[PEND_MAX_PARTS + 1]; /* the first is the survey */
     char last_job[32];
 } campaign;
 

@@ -18,6 +18,7 @@ static struct {
     bool is_quiet, has_bar, is_bar_shown;
     pend_phase phase;
     double phase_started, last_drawn;
+    pend_message last_notice;
 } terminal;
 
 static double now(void)
@@ -43,6 +44,12 @@ void cli_print_message(const char *kind, const pend_message *message)
 static void on_notice(void *user, pend_severity severity, const pend_message *notice)
 {
     (void)user;
+    /* Each shot and panel reads the keys that they share. */
+    pend_message *last = &terminal.last_notice;
+    if (notice->place[0] && strcmp(notice->place, last->place) == 0 &&
+        strcmp(notice->text, last->text) == 0)
+        return;
+    *last = *notice;
     if (severity == PEND_WARNING || !terminal.is_quiet)
         cli_print_message(severity == PEND_WARNING ? "warning" : "notice", notice);
 }
@@ -70,6 +77,7 @@ static void draw_bar(double share, double elapsed)
 static bool on_progress(void *user, pend_phase phase, int64_t done, int64_t total)
 {
     (void)user;
+    terminal.last_notice.place[0] = '\0';
     const double time = now();
     if (phase > terminal.phase) {
         terminal.phase = phase;

@@ -113,12 +113,12 @@ static pend_status write_pdf(pend_sink *sink, const pend_text *page, bool has_ad
     return write_text(sink, &file, error);
 }
 
-pend_status pend_plot_write(pend_sink *sink, const pend_plot *plot, pend_error *error)
+pend_status pend_pen_plot_write(pend_sink *sink, const pend_pen_plot *plot, pend_error *error)
 {
     pend_text text = {0};
     open_svg(&text, sink->clip, 1);
     for (size_t pen = 0; pen < plot->pen_count; pen++) {
-        const pend_plot_layer *layer = &plot->layers[pen];
+        const pend_pen_plot_layer *layer = &plot->layers[pen];
         const uint32_t color = pend_color_pack(layer->color) & 0xFFFFFF;
         pend_text_add_format(&text,
                              "<g id=\"pen%zu\" inkscape:groupmode=\"layer\" inkscape:label=\"%zu "
@@ -126,7 +126,7 @@ pend_status pend_plot_write(pend_sink *sink, const pend_plot *plot, pend_error *
                              "stroke-linecap=\"round\" stroke-linejoin=\"round\">\n",
                              pen + 1, pen + 1, color, color, plot->pen_width);
         for (size_t i = 0; i < layer->points.count; i++) {
-            const pend_plot_point *point = &layer->points.items[i];
+            const pend_pen_plot_point *point = &layer->points.items[i];
             pend_text_add_format(
                 &text, "%s%.3f %.3f%s", point->starts_path ? "<path d=\"M" : " L", point->x,
                 point->y, i + 1 == layer->points.count || point[1].starts_path ? "\"/>\n" : "");

@@ -3,9 +3,9 @@
 #define PEND_MEDIA_PAGE_H
 
 #include "media/sink.h"
-#include "shapes/plot.h"
+#include "shapes/pen_plot.h"
 
 /* An SVG with a layer for each pen, named as Inkscape and AxiDraw expect. */
-pend_status pend_plot_write(pend_sink *sink, const pend_plot *plot, pend_error *error);
+pend_status pend_pen_plot_write(pend_sink *sink, const pend_pen_plot *plot, pend_error *error);
 
 #endif

@@ -155,7 +155,7 @@ pend_status pend_part_open(pend_part *self, const char *path, pend_error *error)
     PEND_TRY(pend_part_read(self, head_index, head, sizeof *head, error));
     const pend_record *preset = NULL;
     PEND_TRY(pend_part_find(self, preset_index, &preset, error));
-    if (head->count < 1 || head->count > PEND_MOST_PARTS || head->number < 0 ||
+    if (head->count < 1 || head->count > PEND_MAX_PARTS || head->number < 0 ||
         head->number > head->count || head->kind[sizeof head->kind - 1] ||
         preset->size > LONGEST_PRESET)
         return pend_part_refuse(self, error);

@@ -10,7 +10,7 @@
 
 /* A plate's unit is so much absorbance of ink: enough for the blackest. */
 enum { PEND_DEEPEST_INK = 6 };
-enum { PEND_NIB_REACH = 4, PEND_WIDEST_NIB = 2 * PEND_NIB_REACH, PEND_MOST_SAMPLES = 8 };
+enum { PEND_NIB_REACH = 4, PEND_WIDEST_NIB = 2 * PEND_NIB_REACH, PEND_MAX_SAMPLES = 8 };
 
 /* How a film's cells lie on a picture. A line is at most PEND_WIDEST_NIB cells wide, so a film may
  * be coarser than its picture; or finer, by a whole factor. */

@@ -2,7 +2,7 @@
 
 #include "base/maths.h"
 #include "base/memory.h"
-#include "shapes/clip.h"
+#include "shapes/box.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -12,7 +12,9 @@ static void offer_misplaced(void *user, const char *path, const pend_field *fiel
     pend_suggestion *suggestion = user;
     if (!pend_name_equal(field->name, suggestion->typed)) return;
     char plain[sizeof suggestion->phrase];
-    const size_t length = pend_format(plain, sizeof plain, "; did you mean '%s'", path);
+    const size_t length = pend_format(
+        plain, sizeof plain,
+        strchr(path, '.') ? "; did you mean '%s'" : "; did you mean '%s' at the top level", path);
     /* A key that several types have goes with none of them in particular. */
     if (strncmp(suggestion->phrase, plain, length) == 0)
         variant = NULL;

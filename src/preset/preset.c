@@ -232,7 +232,7 @@ pend_status pend_preset_add_named(pend_preset *preset, const pend_node *name, pe
     return load(preset, name->text, &(loading){.folder = folder}, name->place, error);
 }
 
-pend_status pend_preset_add_part(pend_preset *preset, const pend_node *part, pend_error *error)
+pend_status pend_preset_add_subscene(pend_preset *preset, const pend_node *part, pend_error *error)
 {
     const pend_entry *extends = pend_node_find(part, "extends");
     if (extends) PEND_TRY(pend_preset_add_named(preset, extends->value, error));

@@ -23,7 +23,7 @@ pend_status pend_preset_over(const pend_preset *model, const pend_node *tree, pe
                              pend_error *error);
 
 /* Adds the layers of what a part of a preset extends, and then that part. */
-pend_status pend_preset_add_part(pend_preset *preset, const pend_node *part, pend_error *error);
+pend_status pend_preset_add_subscene(pend_preset *preset, const pend_node *part, pend_error *error);
 /* Adds a file or built-in, as the key `extends` would if it had this value. */
 pend_status pend_preset_add_named(pend_preset *preset, const pend_node *name, pend_error *error);
 

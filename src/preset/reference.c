@@ -9,6 +9,7 @@ typedef struct listing {
     char wanted[PEND_MAX_KEY_PATH + 2];
     pend_suggestion suggestion;
     const char *variant; /* of the last row */
+    bool is_at_top;
     size_t matches;
 } listing;
 
@@ -75,14 +76,16 @@ static void start_table(pend_text *text, const char *title, const char *detail)
                          title, detail);
 }
 
+/* A table for the plain keys of the top level, and then one for each other key and type. */
 static void tabulate(void *user, const char *path, const pend_field *field, const char *variant)
 {
     listing *list = user;
-    const bool is_section = field->kind == &pend_group_kind && !strchr(path, '.');
+    const bool is_top = !strchr(path, '.');
+    if ((is_top && !field->members) != list->is_at_top) return;
     if (variant && variant != list->variant) start_table(list->text, "System: ", variant);
-    if (is_section) start_table(list->text, path, "");
+    if (is_top && field->members) start_table(list->text, path, "");
     list->variant = variant;
-    if (is_section) return;
+    if (is_top && field->kind == &pend_group_kind) return;
     pend_text_add_format(list->text, "| `%s` | ", path);
     field->kind->describe(field, list->text);
     pend_text_add_format(list->text, field->initial ? " | `%s` | %s |\n" : " | %s | %s |\n",
@@ -91,10 +94,12 @@ static void tabulate(void *user, const char *path, const pend_field *field, cons
 
 void pend_reference_tabulate(const pend_field *root, pend_text *text)
 {
-    listing list = {.text = text};
+    listing list = {.text = text, .is_at_top = true};
     pend_text_add(text, "# Preset keys\n\n`make docs` generates this page from the field tables; "
                         "`pendulate help KEY` prints the same.\nN is a position in a list, from 1. "
                         "[Presets](presets.md) explains units and the forms of values.\n");
     start_table(text, "Top level", "");
+    pend_field_walk(root, tabulate, &list);
+    list.is_at_top = false;
     pend_field_walk(root, tabulate, &list);
 }

@@ -62,7 +62,7 @@ pend_status pend_archive_stage(pend_archive *self, pend_stage *stage, pend_error
     PEND_TRY(PEND_ARCHIVE(self, chronicle->moments, error));
     PEND_TRY(SPAN(chronicle->energy_zero, chronicle->scales));
     PEND_TRY(ARRAY(chronicle->ghosts));
-    for (size_t i = 0; i < PEND_MOST_PLOTS; i++)
+    for (size_t i = 0; i < PEND_MAX_PLOTS; i++)
         PEND_TRY(archive_plot(self, &chronicle->plots[i], error));
     return PEND_OK;
 }

@@ -59,7 +59,7 @@ static bool has_escaped(const pend_member *member, const pend_moment *last, doub
 static pend_box frame_of(const jury *self, const pend_system *system, const float (*points)[2])
 {
     const pend_camera *camera = self->stage.camera;
-    const bool shows_pivot = system->facts.traces_last && self->stage.look->rods.is_on;
+    const bool shows_pivot = system->facts.is_chain && self->stage.look->rods.is_on;
     pend_box box =
         shows_pivot ? (pend_box){0} : (pend_box){HUGE_VAL, HUGE_VAL, -HUGE_VAL, -HUGE_VAL};
     for (size_t i = 0; i < MOMENTS * self->curves; i++) {
@@ -141,9 +141,9 @@ static pend_status hear(jury *self, const pend_scene *seeds, const pend_context 
     pend_view_turn(&self->view, self->stage.camera,
                    seeds->settings.duration / seeds->settings.speed);
     self->aspect = seeds->settings.output.size.width / seeds->settings.output.size.height;
-    self->points = calloc((size_t)context->threads * PEND_MOST_TOGETHER * MOMENTS * self->curves,
+    self->points = calloc((size_t)context->threads * PEND_MAX_TOGETHER * MOMENTS * self->curves,
                           sizeof *self->points);
-    self->turnings = calloc((size_t)context->threads * PEND_MOST_TOGETHER, sizeof *self->turnings);
+    self->turnings = calloc((size_t)context->threads * PEND_MAX_TOGETHER, sizeof *self->turnings);
     if (!self->points || !self->turnings) return PEND_NO_MEMORY(error);
     self->fleet = (pend_fleet){&seeds->batch, context, .end = seeds->batch.count};
     return pend_fleet_run(&self->fleet, seeds->settings.duration,

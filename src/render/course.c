@@ -31,6 +31,7 @@ static const pend_field lesson_fields[] = {
     {"preset", &node_kind, offsetof(pend_lesson, preset), .size = sizeof(void *)},
     PEND_FIELD(pend_lesson, name, pend_text_kind, .initial = "\"\""),
     PEND_FIELD(pend_lesson, summary, pend_title_kind, .initial = "\"\""),
+    {"set", &node_kind, offsetof(pend_lesson, set), sizeof(void *), .initial = "{}"},
     {0},
 };
 static const pend_field lesson_entry = {
@@ -81,16 +82,23 @@ static const char *path_of(builder *self, const char *before, const char *name,
     return pend_arena_string(&self->arena, path, strlen(path));
 }
 
-static pend_status layer_lesson(builder *self, const pend_lesson *lesson, pend_preset *preset)
+static pend_status layer_settings(const builder *self, const pend_node *set, pend_preset *preset)
 {
-    PEND_TRY(pend_preset_add_named(preset, lesson->preset, self->error));
-    for (size_t i = 0; i < self->course.set->count; i++) {
-        const pend_entry *entry = &self->course.set->entries[i];
+    for (size_t i = 0; i < set->count; i++) {
+        const pend_entry *entry = &set->entries[i];
         const pend_node *layer = entry->value;
         PEND_TRY(pend_node_wrap(&preset->arena, entry->key->text, strlen(entry->key->text),
                                 entry->key->place, &layer, self->error));
         if (!PEND_PUSH(&preset->layers, layer)) return PEND_NO_MEMORY(self->error);
     }
+    return PEND_OK;
+}
+
+static pend_status layer_lesson(builder *self, const pend_lesson *lesson, pend_preset *preset)
+{
+    PEND_TRY(pend_preset_add_named(preset, lesson->preset, self->error));
+    PEND_TRY(layer_settings(self, self->course.set, preset));
+    PEND_TRY(layer_settings(self, lesson->set, preset));
     PEND_TRY(pend_preset_set(preset, "output.poster", "true", "build", self->error));
     return self->adjust ? self->adjust(self->user, preset, self->error) : PEND_OK;
 }

@@ -4,12 +4,13 @@
 
 #include "render/scene.h"
 
-enum { PEND_MOST_CLIP_FILES = 17 };
+enum { PEND_MAX_CLIP_FILES = 17 };
 
 typedef struct pend_lesson {
     const pend_node *preset;
     const char *name;
     pend_words summary;
+    const pend_node *set;
 } pend_lesson;
 
 typedef struct pend_course {
@@ -22,7 +23,7 @@ typedef struct pend_course {
 typedef struct pend_lesson_work {
     pend_scene *scene;
     const char *name;
-    const char *paths[PEND_MOST_CLIP_FILES], *poster; /* the latter may be NULL */
+    const char *paths[PEND_MAX_CLIP_FILES], *poster; /* the latter may be NULL */
     size_t path_count;
 } pend_lesson_work;
 

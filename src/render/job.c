@@ -129,7 +129,7 @@ static void end_shoots(pend_shoot *shoots, size_t count)
     for (pend_shoot *shoot = shoots; shoot < shoots + count; shoot++) {
         if (shoot->backdrop) shoot->backdrop->destroy(shoot->backdrop);
         shoot->backdrop = NULL;
-        for (size_t i = 0; i < PEND_MOST_PANELS; i++) pend_take_release(&shoot->takes[i]);
+        for (size_t i = 0; i < PEND_MAX_PANELS; i++) pend_take_release(&shoot->takes[i]);
     }
 }
 

@@ -137,7 +137,7 @@ static const pend_kind bytes_kind = {
 
 static const char *const extensions[] = {"mp4",  "gif",  "png", "svg", "pdf", "webp",
                                          "apng", "webm", "mov", "y4m", "srt", "vtt"};
-static const char *const caption_names[] = {"burnt", "track", "both", "none"};
+static const char *const caption_names[] = {"burned", "track", "both", "none"};
 static const pend_field column_entry = {.kind = &pend_gauge_kind, .size = sizeof(pend_gauge)};
 static const pend_field poster_fields[] = {
     PEND_QUANTITY(pend_poster, at, pend_time, .initial = "auto", .max = PEND_HUGE,
@@ -169,6 +169,9 @@ const pend_field pend_output_fields[] = {
                .min = 1, .max = 16,
                .doc = "What is written when no file is named; auto is svg with `plotter`, png for "
                       "a map, a size on paper or with `at`, gif with `for`, and otherwise mp4."),
+    PEND_FIELD(pend_output, shot, pend_integer_kind, .initial = "auto", .min = 1, .max = 100,
+               .doc = "The shot of a still or poster, and of `from` and `to`; auto is the first "
+                      "that has that time."),
     PEND_QUANTITY(pend_output, at, pend_time, .initial = "auto", .max = PEND_HUGE,
                   .doc = "The simulated time that a still shows; auto is the end."),
     PEND_QUANTITY(pend_output, from, pend_time, .initial = "auto", .max = PEND_HUGE,
@@ -190,7 +193,7 @@ const pend_field pend_output_fields[] = {
     {"for", &pend_choice_kind, offsetof(pend_output, destination), sizeof(int32_t),
      "Keeps to the limits of that place.", "anywhere", .choices = pend_destinations,
      .choice_count = PEND_DESTINATIONS, .choice_size = sizeof(pend_destination)},
-    PEND_CHOICE(pend_output, captions, caption_names, .initial = "burnt",
+    PEND_CHOICE(pend_output, captions, caption_names, .initial = "burned",
                 .doc = "In the picture, or as a subtitle track of an MP4, WebM or ProRes; .srt and "
                        ".vtt always have them."),
     PEND_FIELD(pend_output, poster, pend_brief_feature_kind, .members = poster_fields,

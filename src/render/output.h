@@ -3,7 +3,7 @@
 #define PEND_RENDER_OUTPUT_H
 
 #include "media/sink.h"
-#include "render/places.h"
+#include "render/destinations.h"
 #include "render/size.h"
 #include "stage/curves.h"
 #include "stage/loop.h"
@@ -13,7 +13,7 @@ typedef struct pend_frame_range {
     int64_t first, end;
 } pend_frame_range;
 
-enum { PEND_BURNT, PEND_TRACK, PEND_BOTH, PEND_NO_CAPTIONS };
+enum { PEND_BURNED, PEND_TRACK, PEND_BOTH, PEND_NO_CAPTIONS };
 
 typedef struct pend_poster {
     bool is_on;
@@ -27,6 +27,7 @@ typedef struct pend_output {
     pend_frame_rate fps;
     int64_t depth;
     PEND_LIST(int32_t) formats;
+    int64_t shot;
     double at, from, to;
     pend_frame_range frames;
     int32_t draft, emitted, recipe;

@@ -8,12 +8,12 @@
 static pend_status make_plot(const pend_scene *scene, const pend_target *target, pend_tracer tracer,
                              pend_sink *sink, pend_pen_travel *travel, pend_error *error)
 {
-    pend_plot plot = {0};
+    pend_pen_plot plot = {0};
     pend_status status = pend_curves_plot(tracer, sink->context, &scene->settings.output.plotter,
                                           target->clip.page, target->page_margin, &plot, error);
-    if (status == PEND_OK) status = pend_plot_write(sink, &plot, error);
-    *travel = pend_plot_travel(&plot);
-    pend_plot_release(&plot);
+    if (status == PEND_OK) status = pend_pen_plot_write(sink, &plot, error);
+    *travel = pend_pen_plot_travel(&plot);
+    pend_pen_plot_release(&plot);
     return status;
 }
 

@@ -50,7 +50,9 @@ static pend_status fit_easel(const pend_fitter *p, pend_target *target)
     const pend_size paper = pend_output_paper(output);
     const double side = pend_min(clip->width, clip->height),
                  paper_side = pend_min(paper.width, paper.height);
-    const pend_resolution resolution = {side / look_side, side / paper_side * 25.4, 1};
+    const pend_resolution resolution = {
+        side / look_side, side / paper_side * 25.4,
+        pend_max(pend_destinations[output->destination].boldness, 1)};
     const double margin = pend_extent_pixels(&output->margin, 0, resolution);
     if (2 * round(margin) >= side)
         return PEND_REFUSE_SETTING(p->scene, p->error, output->margin,
@@ -139,10 +141,10 @@ static void fit_tracks(const pend_fitter *p, pend_target *target)
         (format->sound_encoder && (captions == PEND_TRACK || captions == PEND_BOTH));
     const bool lacks_track =
         captions == PEND_TRACK && format->is_film && !target->has_caption_track;
-    target->shows_captions = captions == PEND_BURNT || captions == PEND_BOTH || lacks_track;
+    target->shows_captions = captions == PEND_BURNED || captions == PEND_BOTH || lacks_track;
     if (lacks_track)
         pend_context_notify(p->context, PEND_NOTICE,
-                            "%s: the format has no subtitle track, so captions are burnt in",
+                            "%s: the format has no subtitle track, so captions are burned in",
                             target->clip.path);
     target->clip.language = settings->notes.language;
     if (settings->narration.is_on && format->sound_encoder)

@@ -155,7 +155,7 @@ pend_status pend_render_production(pend_production production, const char *const
 {
     if (report) *report = NULL;
     pend_rendering self = {.production = production};
-    const double started = pend_clock();
+    const double started = pend_seconds_now();
     const fenv_t mode = pend_float_mode_enter();
     pend_status status = pend_rendering_begin(&self, paths, path_count, options, error);
     if (status == PEND_OK) status = run(&self, started, report, error);

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <time.h>
 
-double pend_clock(void)
+double pend_seconds_now(void)
 {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -185,7 +185,7 @@ pend_status pend_report_create(const pend_scene *scene, const pend_ledger *ledge
     add_motion(made, scene, ledger,
                pend_max(loop ? duration : scene->settings.duration,
                         loop && loop->mode <= PEND_LOOP_BLEND ? loop->start + loop->span : 0),
-               pend_clock() - started);
+               pend_seconds_now() - started);
     pend_text_add(&made->json, "}\n");
     *report = made;
     return pend_report_seal(report, error);

@@ -25,7 +25,7 @@ struct pend_report {
 pend_status pend_report_seal(pend_report **report, pend_error *error);
 
 /* Seconds on a steady clock. */
-double pend_clock(void);
+double pend_seconds_now(void);
 
 /* Does nothing if `report` is NULL. `loop` may be NULL. */
 pend_status pend_report_create(const pend_scene *scene, const pend_ledger *ledger,

@@ -83,7 +83,7 @@ double pend_scene_shot_start(const pend_scene *scene, size_t index);
 /* Its shots, panels and cued scenes; NULL past the last. */
 const pend_scene *pend_scene_child(const pend_scene *scene, size_t index);
 
-/* script.c */
+/* scene_notes.c */
 pend_status pend_scene_check_notes(pend_scene *scene, pend_binder *binder);
 pend_status pend_scene_make_timeline(pend_scene *scene, pend_binder *binder);
 

@@ -37,9 +37,9 @@ typedef struct naming {
 static pend_status name_part(const pend_scene *scene, const pend_shard *shard, const char *path,
                              naming *names, pend_part_head *head, pend_error *error)
 {
-    if (shard->count < 1 || shard->count > PEND_MOST_PARTS)
+    if (shard->count < 1 || shard->count > PEND_MAX_PARTS)
         return PEND_REFUSE(error, "a render can have from 1 to %d parts, not %" PRId64,
-                           PEND_MOST_PARTS, shard->count);
+                           PEND_MAX_PARTS, shard->count);
     if (shard->number < 0 || shard->number > shard->count)
         return PEND_REFUSE(error, "there is no part %" PRId64 " of %" PRId64, shard->number,
                            shard->count);

@@ -83,7 +83,7 @@ static pend_status simulate(const pend_scene *scene, const char *path, int descr
                             const pend_options *options, pend_report **report, pend_error *error)
 {
     if (report) *report = NULL;
-    const double started = pend_clock();
+    const double started = pend_seconds_now();
     pend_table self = {scene, .every = every, .descriptor = descriptor,
                        .written = {.path = path ? path : "-", .format = "csv"}};
     PEND_TRY(pend_context_init(&self.context, options, error));

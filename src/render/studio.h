@@ -11,7 +11,7 @@
 /* A run of one shot's frames, which all those threads share. */
 typedef struct pend_shoot {
     const pend_spread *spread;
-    pend_take takes[PEND_MOST_PANELS];
+    pend_take takes[PEND_MAX_PANELS];
     int64_t begin, end;      /* the frames that all those hold */
     int64_t offset;          /* of its first frame, within the output */
     pend_backdrop *backdrop; /* or NULL */

@@ -82,7 +82,7 @@ static pend_status layer_entry(pend_preset *preset, const pend_node *node, pend_
                 pend_name_listed(node->entries[i].key->text, film_keys) ? "the whole film"
                                                                         : "all the panels",
                 role == PEND_SHOT ? "shot" : "panel");
-    PEND_TRY(pend_preset_add_part(preset, node, error));
+    PEND_TRY(pend_preset_add_subscene(preset, node, error));
     for (size_t i = 1; i + 1 < preset->layers.count; i++) {
         preset->layers.items[i] =
             pend_node_without(&preset->arena, preset->layers.items[i], foreign);

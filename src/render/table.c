@@ -167,7 +167,7 @@ static pend_status see(void *user, size_t worker, pend_member *member, pend_erro
             add_row(text, &member->copy.system, &moment);
             PEND_TRY(add_columns(self, text, member, moment.time, (size_t)*row - 1, error));
         }
-        if (!self->fleet.is_orderly || (text->length < FLUSHED_BYTES && !text->failed)) continue;
+        if (!self->fleet.is_serial || (text->length < FLUSHED_BYTES && !text->failed)) continue;
         PEND_TRY(flush(table, text, error));
         PEND_TRY(pend_motion_report(&member->motion, moment.time, error));
     }
@@ -192,7 +192,7 @@ static pend_status write_sheaves(sheaf *self, int64_t at_once, pend_error *error
         pend_fleet_release(&self->fleet);
         self->fleet = (pend_fleet){batch, &table->context, first,
                                    first + at_once < batch->count ? first + at_once : batch->count,
-                                   .is_orderly = at_once == 1};
+                                   .is_serial = at_once == 1};
         PEND_TRY(pend_fleet_run(&self->fleet, until, &(pend_watcher){self, .see = see}, error));
         for (int64_t i = 1; i < self->fleet.end - first; i++) {
             pend_text_add_bytes(self->texts, self->texts[i].bytes, self->texts[i].length);

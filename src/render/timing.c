@@ -29,13 +29,15 @@ static double film_length(const pend_fitter *p)
     return pend_min(natural_length(p), most > 0 ? most : HUGE_VAL);
 }
 
+/* The number of shots if none has the time. */
 static size_t first_shot_with(const pend_scene *scene, double time)
 {
-    size_t index = 0;
-    while (index < pend_scene_shot_count(scene) &&
-           time > pend_scene_shot(scene, index)->settings.duration * (1 + time_rounding))
-        index++;
-    return index;
+    const int64_t named = scene->settings.output.shot;
+    for (size_t i = 0; i < pend_scene_shot_count(scene); i++)
+        if ((PEND_IS_AUTO(named) || (size_t)named == i + 1) &&
+            !(time > pend_scene_shot(scene, i)->settings.duration * (1 + time_rounding)))
+            return i;
+    return pend_scene_shot_count(scene);
 }
 
 /* The first moment of the film that shows a time. */
@@ -54,11 +56,16 @@ pend_status pend_timing_check(const pend_fitter *p)
     const double *const times[] = {&p->output->at, &p->output->from, &p->output->to,
                                    &p->output->poster.at};
     const size_t shots = pend_scene_shot_count(p->scene);
+    if (first_shot_with(p->scene, 0) == shots)
+        return PEND_REFUSE_SETTING(p->scene, p->error, p->output->shot,
+                                   "output.shot is past the last shot, number %zu", shots);
     for (size_t i = 0; i < PEND_COUNT(times); i++)
         if (first_shot_with(p->scene, *times[i]) == shots)
-            return PEND_REFUSE_SETTING(p->scene, p->error, *times[i],
-                                       "output.%s is %.6g s, past the end: duration is %.6g s",
-                                       names[i], *times[i], p->scene->settings.duration);
+            return PEND_REFUSE_SETTING(
+                p->scene, p->error, *times[i],
+                "output.%s is %.6g s, past the end: duration is %.6g s%s", names[i], *times[i],
+                pend_scene_shot(p->scene, first_shot_with(p->scene, 0))->settings.duration,
+                shots > 1 ? "; each shot starts at 0, and output.shot picks one" : "");
     if (shots > 1 && p->loop->mode == PEND_LOOP_BOUNCE)
         return PEND_REFUSE_SETTING(p->scene, p->error, p->output->loop,
                                    "a film of several shots can only fade or hold");
@@ -162,9 +169,10 @@ static void schedule_still(const pend_fitter *p, pend_target *target)
 {
     const pend_scene *scene = p->scene;
     const double asked = target->is_poster ? p->output->poster.at : p->output->at;
-    target->shot = !PEND_IS_AUTO(asked) ? first_shot_with(scene, asked)
-                   : target->is_poster  ? 0
-                                        : pend_scene_shot_count(scene) - 1;
+    target->shot = !PEND_IS_AUTO(asked) || !PEND_IS_AUTO(p->output->shot)
+                       ? first_shot_with(scene, asked)
+                   : target->is_poster ? 0
+                                       : pend_scene_shot_count(scene) - 1;
     const pend_scene *shot = pend_scene_shot(scene, target->shot);
     target->time = PEND_IS_AUTO(asked)
                        ? shot->settings.duration * (target->is_poster ? poster_share : 1)

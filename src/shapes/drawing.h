@@ -2,7 +2,7 @@
 #ifndef PEND_SHAPES_DRAWING_H
 #define PEND_SHAPES_DRAWING_H
 
-#include "shapes/clip.h"
+#include "shapes/box.h"
 #include "shapes/relief.h"
 
 typedef struct pend_point {
@@ -50,6 +50,7 @@ typedef struct pend_label {
     pend_typeface face;
     double wrap; /* the longest line, in ems; or 0 */
     size_t first_letter;
+    bool is_tag; /* it names something that moves, and gives way to other tags */
 } pend_label;
 
 /* Starts zeroed. A failed allocation sticks, so a writer checks once, at its end. */

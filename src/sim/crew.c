@@ -11,7 +11,7 @@ size_t pend_crew_size(const pend_batch *batch, pend_cpu cpu)
     if (batch->epoch_count > 0) return 1;
     if (together && batch->count > 1 &&
         together->fits(batch->first.settings, batch->first.settings))
-        return PEND_MOST_TOGETHER;
+        return PEND_MAX_TOGETHER;
     const pend_lane_type *lanes = batch->first.type->lanes;
     const bool gains = lanes && batch->count > 1 && batch->first.facts.state_size < MOST_LANE_BYTES;
     return gains && lanes->fits(batch->first.settings, batch->first.settings) ? lanes->width(cpu)
@@ -67,8 +67,8 @@ pend_status pend_crew_enlist(pend_crew *crew, size_t slot, int64_t index,
 
 static void step_together(const pend_crew *crew, uint32_t slots, pend_cpu cpu)
 {
-    pend_companion runs[PEND_MOST_TOGETHER];
-    pend_member *members[PEND_MOST_TOGETHER];
+    pend_companion runs[PEND_MAX_TOGETHER];
+    pend_member *members[PEND_MAX_TOGETHER];
     size_t count = 0;
     for (size_t slot = 0; slot < crew->size; slot++) {
         pend_member *member = members[count] = &crew->members[slot];

@@ -82,7 +82,7 @@ static pend_status attend(worker *self, pend_crew *crew, size_t slot)
             self, member, v->watcher->see(v->watcher->user, self->number, member, &self->error)));
         member->is_active &= member->motion.piece.end <= v->until;
     }
-    while (!member->is_active && !fleet->goes_on &&
+    while (!member->is_active && !fleet->keeps_runs &&
            (self->next < self->end || take_copies(self, 1))) {
         const int64_t number = self->next++;
         const int64_t index = fleet->sample_size > 0
@@ -145,7 +145,7 @@ static void work(void *shared, int32_t number)
         (pend_options){sizeof(pend_options), .on_progress = pass_on_progress, .user = &self};
     if (fleet->crew_count > 1) self.context.threads = 1;
     const pend_status status =
-        fleet->goes_on ? run_kept_crews(&self) : run_crew(&self, &fleet->crews[number]);
+        fleet->keeps_runs ? run_kept_crews(&self) : run_crew(&self, &fleet->crews[number]);
     if (v->watcher->leave) v->watcher->leave(v->watcher->user, self.number);
     if (status == PEND_OK) return;
     pthread_mutex_lock(&v->lock);
@@ -160,9 +160,9 @@ static void work(void *shared, int32_t number)
 
 static bool form_crews(pend_fleet *fleet, size_t threads)
 {
-    const size_t size = fleet->is_orderly ? 1 : pend_crew_size(fleet->batch, fleet->context->cpu);
+    const size_t size = fleet->is_serial ? 1 : pend_crew_size(fleet->batch, fleet->context->cpu);
     const size_t needed = ((size_t)(fleet->end - fleet->first) + size - 1) / size;
-    const size_t count = fleet->goes_on || needed < threads ? needed : threads;
+    const size_t count = fleet->keeps_runs || needed < threads ? needed : threads;
     fleet->crews = calloc(count + 1, sizeof *fleet->crews);
     fleet->members = calloc(count * size + 1, sizeof *fleet->members);
     if (!fleet->crews || !fleet->members) return false;
@@ -177,7 +177,7 @@ pend_status pend_fleet_run(pend_fleet *fleet, double until, const pend_watcher *
 {
     /* A caller's force function is promised the caller's thread. */
     const size_t threads =
-        fleet->is_orderly || fleet->batch->forces.function ? 1 : (size_t)fleet->context->threads;
+        fleet->is_serial || fleet->batch->forces.function ? 1 : (size_t)fleet->context->threads;
     voyage v = {fleet,         watcher, until, !fleet->crews, .lock = PTHREAD_MUTEX_INITIALIZER,
                 .error = error};
     if (!fleet->crews && !form_crews(fleet, threads)) return PEND_NO_MEMORY(error);

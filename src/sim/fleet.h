@@ -21,8 +21,8 @@ typedef struct pend_fleet {
     const pend_context *context;
     int64_t first, end;  /* of its copies, or of the sample */
     int64_t sample_size; /* above 0, it runs a sample of the batch */
-    bool goes_on;        /* it keeps every run for a later call, which sees its piece again */
-    bool is_orderly;     /* it runs one copy after another, on the calling thread */
+    bool keeps_runs;     /* it keeps every run for a later call, which sees its piece again */
+    bool is_serial;      /* it runs one copy after another, on the calling thread */
 
     pend_crew *crews;
     pend_member *members;

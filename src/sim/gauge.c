@@ -7,6 +7,9 @@
 /* Of a term that is a constant. */
 static const pend_measurable no_quantity = {"", "", "", .measure = NULL};
 
+static const char *const sums_over_mass[] = {"energy", "kinetic", "potential", "px", "py",
+                                             "pz",     "Lx",      "Ly",        "Lz", NULL};
+
 static double constant_at(const pend_observation *seen, const char *name)
 {
     const pend_system *system = seen->system;
@@ -20,9 +23,9 @@ static double constant_at(const pend_observation *seen, const char *name)
 
 /* Makes a term of each quantity or constant that the text names, and lists those names. */
 static pend_status find_terms(pend_binder *binder, const pend_node *node, pend_gauge *gauge,
-                              const char *names[PEND_MOST_GAUGED])
+                              const char *names[PEND_MAX_GAUGED])
 {
-    struct pend_gauged *terms = pend_arena_allocate(binder->arena, PEND_MOST_GAUGED, sizeof *terms);
+    struct pend_gauged *terms = pend_arena_allocate(binder->arena, PEND_MAX_GAUGED, sizeof *terms);
     if (!terms) return PEND_NO_MEMORY(binder->error);
     *gauge = (pend_gauge){.terms = terms};
     for (const char *at = node->text; *at;) {
@@ -39,12 +42,12 @@ static pend_status find_terms(pend_binder *binder, const pend_node *node, pend_g
         else
             term.what = pend_measurable_find(name, &term.body);
         if (known < gauge->count || !term.what) continue;
-        if (gauge->count == PEND_MOST_GAUGED)
-            return PEND_REFUSE_NODE(binder, node, "names over %d quantities", PEND_MOST_GAUGED);
+        if (gauge->count == PEND_MAX_GAUGED)
+            return PEND_REFUSE_NODE(binder, node, "names over %d quantities", PEND_MAX_GAUGED);
         terms[gauge->count] = term;
         names[gauge->count++] = name;
         gauge->is_plain = strcmp(name, node->text) == 0 && !term.constant;
-        gauge->is_forced |= term.what->is_forced;
+        gauge->needs_accelerations |= term.what->needs_accelerations;
     }
     return PEND_OK;
 }
@@ -55,7 +58,7 @@ static pend_status read_gauge(pend_binder *binder, const pend_field *field, cons
     if (node->type != PEND_SCALAR || pend_node_is_null(node))
         return PEND_REFUSE_KIND(binder, field, node);
     pend_gauge *gauge = value;
-    const char *names[PEND_MOST_GAUGED + 1] = {0};
+    const char *names[PEND_MAX_GAUGED + 1] = {0};
     PEND_TRY(find_terms(binder, node, gauge, names));
     /* Its constants are variables too, since copies and the timeline may change them. */
     pend_binder without_constants = *binder;
@@ -98,6 +101,9 @@ pend_status pend_gauge_check(pend_binder *binder, const pend_gauge *gauge,
             (term->what->needs_forces && !system->type->forces))
             return PEND_REFUSE_VALUE(binder, *gauge, "a system of this type has no %s",
                                      term->what->name);
+        if (system->facts.has_test_bodies && pend_name_listed(term->what->name, sums_over_mass))
+            pend_warn_at(binder->context, PEND_PLACE_OF(binder->origins, *gauge),
+                         PEND_TEST_BODY_WARNING, term->what->name);
     }
     return PEND_OK;
 }
@@ -121,7 +127,7 @@ bool pend_gauge_is(const pend_gauge *gauge, const char *name)
 
 double pend_gauge_read(const pend_gauge *gauge, const pend_observation *seen)
 {
-    double values[PEND_MOST_GAUGED];
+    double values[PEND_MAX_GAUGED];
     for (size_t i = 0; i < gauge->count; i++) {
         const struct pend_gauged *term = &gauge->terms[i];
         values[i] = term->constant ? constant_at(seen, term->constant)

@@ -5,7 +5,7 @@
 #include "preset/binder.h"
 #include "sim/measurable.h"
 
-enum { PEND_MOST_GAUGED = 32 };
+enum { PEND_MAX_GAUGED = 32 };
 
 typedef struct pend_gauge {
     pend_formula formula;
@@ -15,11 +15,14 @@ typedef struct pend_gauge {
         size_t body;
         const char *constant; /* in place of those: copies and the timeline may change it */
     } * terms;
-    bool is_plain;  /* one quantity, as it is */
-    bool is_forced; /* a term needs the accelerations */
+    bool is_plain; /* one quantity, as it is */
+    bool needs_accelerations;
 } pend_gauge;
 
 extern const pend_kind pend_gauge_kind;
+
+#define PEND_TEST_BODY_WARNING \
+    "a body of mass 0 adds nothing to %s; give it a small mass to see its share"
 
 /* Refuses a body or a quantity that the system lacks. */
 pend_status pend_gauge_check(pend_binder *binder, const pend_gauge *gauge,

@@ -7,9 +7,9 @@
 typedef struct pend_measurable {
     const char *name, *symbol, *unit; /* the symbol is maths, with N for the body's number */
     double (*measure)(const pend_observation *seen, size_t body, int axis);
-    int axis;                       /* to pass to `measure` */
-    bool is_per_body;               /* its name ends in a body's number */
-    bool is_forced;                 /* it needs the accelerations */
+    int axis;         /* to pass to `measure` */
+    bool is_per_body; /* its name ends in a body's number */
+    bool needs_accelerations;
     bool needs_pivot, needs_forces; /* of the system's type */
 } pend_measurable;
 

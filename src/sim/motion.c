@@ -68,7 +68,7 @@ static void enter_in_ledger(pend_motion *motion, double time)
         ledger->hash = hash_body(ledger->hash, &moment.bodies[i]);
 }
 
-bool pend_motion_is_watched(const pend_motion *motion)
+bool pend_motion_is_sampled(const pend_motion *motion)
 {
     return (motion->ledger.steps - 1) %
                ((int64_t)motion->system->facts.body_count / BODIES_PER_SKIP + 1) ==
@@ -80,14 +80,15 @@ static pend_status close_ledger(pend_motion *motion, pend_error *error)
     const pend_system *system = motion->system;
     enter_in_ledger(motion, system->duration);
     pend_motes motes = {0};
-    const pend_status status = pend_motes_find(&motes, system, motion->context->cpu,
-                                               system->duration, pend_motes_sparse(system), error);
+    const pend_status status =
+        pend_motes_find(&motes, system, motion->context->cpu, system->duration,
+                        pend_motes_sparse_stride(system), error);
     for (size_t i = 0; i < motes.count; i++)
         motion->ledger.hash = hash_body(motion->ledger.hash, &motes.items[i].body);
     /* After a failure, tries earlier times, so that the message names an early particle. */
     for (int32_t halvings = 12; status != PEND_OK && halvings > 0; halvings--)
         if (pend_motes_find(&motes, system, motion->context->cpu,
-                            ldexp(system->duration, -halvings), pend_motes_sparse(system),
+                            ldexp(system->duration, -halvings), pend_motes_sparse_stride(system),
                             error) != PEND_OK)
             break;
     pend_motes_release(&motes);
@@ -132,7 +133,7 @@ pend_status pend_motion_accept(pend_motion *motion, pend_piece piece, pend_error
     if (piece.start > system->duration) return PEND_OK;
     motion->ledger.steps++;
     if (motion->skips_ledger) return forecast(motion, error);
-    if (pend_motion_is_watched(motion)) enter_in_ledger(motion, piece.start);
+    if (pend_motion_is_sampled(motion)) enter_in_ledger(motion, piece.start);
     if (piece.end > system->duration) PEND_TRY(close_ledger(motion, error));
     return forecast(motion, error);
 }
@@ -242,7 +243,7 @@ pend_status pend_motes_find(pend_motes *motes, const pend_system *system, pend_c
     return system->type->emit(system->settings, cpu, time, stride, motes, error);
 }
 
-int64_t pend_motes_sparse(const pend_system *system)
+int64_t pend_motes_sparse_stride(const pend_system *system)
 {
     return (int64_t)system->facts.mote_count / SPARSE_MOTES + 1;
 }

@@ -49,7 +49,7 @@ pend_status pend_motion_seek(pend_motion *motion, double time, pend_error *error
 pend_status pend_motion_report(const pend_motion *motion, double time, pend_error *error);
 /* Whether to look at the start of this piece. With many bodies a look costs as much as a step, so
  * only some pieces are watched. */
-bool pend_motion_is_watched(const pend_motion *motion);
+bool pend_motion_is_sampled(const pend_motion *motion);
 /* Valid until the motion is next used. */
 pend_moment pend_motion_sample(pend_motion *motion, double time);
 
@@ -57,7 +57,7 @@ pend_moment pend_motion_sample(pend_motion *motion, double time);
 pend_status pend_motes_find(pend_motes *motes, const pend_system *system, pend_cpu cpu, double time,
                             int64_t stride, pend_error *error);
 /* The stride that leaves about a thousand. */
-int64_t pend_motes_sparse(const pend_system *system);
+int64_t pend_motes_sparse_stride(const pend_system *system);
 void pend_motes_release(pend_motes *motes);
 
 /* NaN where energy is not conserved. */

@@ -6,8 +6,8 @@
 
 static const double difference_step = 1e-4; /* of a piece; the slope is then right to about 1e-8 */
 
-pend_status pend_observe(pend_observation *self, pend_motion *motion, double time, bool is_forced,
-                         pend_error *error)
+pend_status pend_observe(pend_observation *self, pend_motion *motion, double time,
+                         bool needs_accelerations, pend_error *error)
 {
     const size_t count = motion->system->facts.body_count;
     self->system = motion->system;
@@ -19,9 +19,9 @@ pend_status pend_observe(pend_observation *self, pend_motion *motion, double tim
                                                       pend_max(self->system->duration, 1e-9));
     const double step = time + (time - piece.start < piece.end - time ? reach : -reach) - time;
     static const double weights[] = {-1.5, 2, -0.5};
-    for (size_t k = is_forced ? PEND_COUNT(weights) : 1; k-- > 0;) {
+    for (size_t k = needs_accelerations ? PEND_COUNT(weights) : 1; k-- > 0;) {
         self->moment = pend_motion_sample(motion, time + (double)k * step);
-        for (size_t i = 0; is_forced && i < count; i++)
+        for (size_t i = 0; needs_accelerations && i < count; i++)
             self->accelerations[i] =
                 pend_add_scaled(k == 2 ? (pend_vector){0} : self->accelerations[i],
                                 self->moment.bodies[i].velocity, weights[k] / step);

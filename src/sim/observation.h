@@ -14,9 +14,9 @@ typedef struct pend_observation {
     double separation; /* m, from the first copy */
 } pend_observation;
 
-/* Without `is_forced`, the accelerations are left out. */
-pend_status pend_observe(pend_observation *self, pend_motion *motion, double time, bool is_forced,
-                         pend_error *error);
+/* Without `needs_accelerations`, the accelerations are left out. */
+pend_status pend_observe(pend_observation *self, pend_motion *motion, double time,
+                         bool needs_accelerations, pend_error *error);
 double pend_observed_kinetic(const pend_observation *self);
 void pend_observed_forces(const pend_observation *self, size_t body,
                           pend_vector forces[PEND_FORCES]);

@@ -45,12 +45,13 @@ typedef struct pend_system_facts {
     double size;            /* m; accuracy is relative to it */
     bool is_unsized;        /* nothing in the settings gives one, so `size` is 1 */
     bool conserves_energy;
-    bool is_flat; /* it cannot leave the xy plane */
+    bool has_test_bodies; /* which have no mass, and so no energy or momentum */
+    bool is_flat;         /* it cannot leave the xy plane */
 
     /* For the stage. */
     double escape_ratio;     /* a body so much farther out than the others has left; 0: none can */
     bool has_halo;           /* a crowd thins out with no edge */
-    bool traces_last;        /* by default only the last body has a trail */
+    bool is_chain;           /* by default only the last body has a trail */
     const pend_sheet *sheet; /* or NULL */
 } pend_system_facts;
 
@@ -152,7 +153,7 @@ typedef struct pend_lane_type {
     pend_piece (*piece)(const void *state, size_t lane);
 } pend_lane_type;
 
-enum { PEND_MOST_TOGETHER = 32 };
+enum { PEND_MAX_TOGETHER = 32 };
 
 typedef struct pend_companion {
     const void *settings;

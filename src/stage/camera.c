@@ -41,7 +41,7 @@ const pend_field pend_camera_fields[] = {
                .words = target_words,
                .doc = "The body that the camera moves with, and that `center` counts from; trails "
                       "stay where they were made."),
-    PEND_FIELD(pend_camera, frame, pend_list_kind, .members = &target_entry, .initial = "[]",
+    PEND_FIELD(pend_camera, relative_to, pend_list_kind, .members = &target_entry, .initial = "[]",
                .max = 2,
                .doc = "Draws everything, trails too, as seen from one body, or from a frame that "
                       "turns with two."),
@@ -57,13 +57,13 @@ static pend_status check_body(pend_binder *binder, const int64_t *number, size_t
 
 pend_status pend_camera_check(pend_binder *binder, const pend_camera *camera, size_t body_count)
 {
-    const int64_t *frame = camera->frame.items;
+    const int64_t *frame = camera->relative_to.items;
     PEND_TRY(check_body(binder, &camera->follow, body_count));
-    for (int64_t i = 0; i < camera->frame.count; i++)
+    for (int64_t i = 0; i < camera->relative_to.count; i++)
         PEND_TRY(check_body(binder, &frame[i], body_count));
-    if (camera->frame.count == 2 && (frame[0] < 1 || frame[1] < 1 || frame[0] == frame[1]))
-        return PEND_REFUSE_VALUE(binder, camera->frame,
-                                 "camera.frame needs two different bodies to turn with");
+    if (camera->relative_to.count == 2 && (frame[0] < 1 || frame[1] < 1 || frame[0] == frame[1]))
+        return PEND_REFUSE_VALUE(binder, camera->relative_to,
+                                 "camera.relative_to needs two different bodies to turn with");
     return PEND_OK;
 }
 

@@ -17,7 +17,7 @@ typedef struct pend_camera {
     int32_t projection;
     double field_of_view, orbit;
     int64_t follow;
-    PEND_LIST(int64_t) frame;
+    PEND_LIST(int64_t) relative_to;
 } pend_camera;
 
 extern const pend_field pend_camera_fields[];

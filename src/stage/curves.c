@@ -77,7 +77,7 @@ pend_status pend_curves_trace(const pend_tracer *model, const pend_context *cont
     self.tracer.draw = collect;
     self.tracer.user = &self;
     const pend_batch *batch = model->framing->stage->batch;
-    pend_fleet fleet = {batch, context, .end = batch->count, .is_orderly = true};
+    pend_fleet fleet = {batch, context, .end = batch->count, .is_serial = true};
     const pend_status status =
         pend_fleet_run(&fleet, model->to, &(pend_watcher){&self, .see = see}, error);
     pend_fleet_release(&fleet);

@@ -2,7 +2,7 @@
 #ifndef PEND_STAGE_CURVES_H
 #define PEND_STAGE_CURVES_H
 
-#include "shapes/plot.h"
+#include "shapes/pen_plot.h"
 #include "stage/tracer.h"
 
 /* The keys under `output.plotter`. */
@@ -24,6 +24,6 @@ pend_status pend_curves_draw(pend_tracer model, const pend_context *context, pen
 /* `page` is in mm, as is `margin`. */
 pend_status pend_curves_plot(pend_tracer model, const pend_context *context,
                              const pend_plotter *plotter, const double page[2], double margin,
-                             pend_plot *plot, pend_error *error);
+                             pend_pen_plot *plot, pend_error *error);
 
 #endif

@@ -68,7 +68,7 @@ static void light_up(const pend_modeller *m)
         pend_unit(pend_add_scaled(pend_add_scaled(pend_scale(up, 0.25), right, 0.6), front, 0.75)));
     relief->has_shadows = pend_look_has_shadows(stage->look, true);
     relief->has_floor = relief->has_shadows && pend_stage_has_ground(stage) &&
-                        stage->camera->frame.count == 0 && !frame->framing->easel.is_cut_out;
+                        stage->camera->relative_to.count == 0 && !frame->framing->easel.is_cut_out;
     const pend_survey *survey = &stage->survey;
     pend_vector floor =
         pend_add(pend_between(survey->low, survey->high, 0.5), frame->pose->placement.focus);

@@ -32,7 +32,7 @@ void pend_draw_spring(pend_frame *frame, const pend_shape *shape)
 
     const double lead =
         pend_min(pend_min(longest_lead * pixel, rest > 0 ? rest / 5 : HUGE_VAL) / length, 0.3);
-    const double turns = rest > 0 ? round(pend_clamp(rest / coil * 2.3, FEWEST_TURNS, MOST_TURNS))
+    const double turns = rest > 0 ? round(pend_clamp(rest / coil * 1.7, FEWEST_TURNS, MOST_TURNS))
                                   : 2 * FEWEST_TURNS;
     const int32_t count = coil > 0 ? (int32_t)((turns + 0.5) * POINTS_PER_TURN) : -1;
     const double sway = pend_min(slant * coil / 2 / length, (1 - 2 * lead) / 8);

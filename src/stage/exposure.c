@@ -40,7 +40,7 @@ static double choose_zoom(const pend_look *look, const pend_easel *easel, bool i
     const double room = floor((is_still ? still_side : film_side) /
                               pend_max(pend_min(easel->width, easel->height),
                                        pend_max(easel->width, easel->height) / 2.0));
-    return pend_clamp(pend_min(ceil(finest_line / width), room), 1, PEND_MOST_SAMPLES);
+    return pend_clamp(pend_min(ceil(finest_line / width), room), 1, PEND_MAX_SAMPLES);
 }
 
 static double whole_bytes(const pend_look *look, const pend_easel *easel, double zoom)
@@ -194,11 +194,11 @@ static pend_status seek(pend_backdrop *backdrop, const pend_take *take, int64_t 
     const pend_pose *pose = pend_take_pose(take, 0, frame, take->schedule.samples / 2);
     self->view = pend_framing_view_at(framing, pose->film_time, pose->placement.focus);
     const pend_schedule *schedule = &take->schedule;
-    self->lens.fleet.goes_on &=
+    self->lens.fleet.keeps_runs &=
         schedule->turn == 0 || schedule->first + frame * schedule->stride <= schedule->turn;
-    if (self->lens.fleet.goes_on) PEND_TRY(gather_on(self, &take->schedule, frame, error));
+    if (self->lens.fleet.keeps_runs) PEND_TRY(gather_on(self, &take->schedule, frame, error));
     self->time = time;
-    if (!self->lens.fleet.goes_on && self->band_rows == 0)
+    if (!self->lens.fleet.keeps_runs && self->band_rows == 0)
         PEND_TRY(gather_anew(self, 0, self->lens.film.height, error));
     return self->bloom_strength > 0 ? make_bloom(self, error) : PEND_OK;
 }
@@ -250,13 +250,13 @@ pend_backdrop *pend_exposure_create(const pend_framing *framing, const pend_sche
     const double zoom = choose_zoom(look, easel, schedule->is_still),
                  bands = ceil(whole_bytes(look, easel, zoom) / band_bytes);
     self->backdrop = (pend_backdrop){NULL, true, seek, read_rows, share, .destroy = destroy};
-    self->lens =
-        (pend_lens){framing,
-                    pend_film_make(easel->width, easel->height, zoom,
-                                   pend_exposure_width(look, easel->resolution)),
-                    framing->light_level,
-                    .fleet = {stage->batch, .end = stage->batch->count,
-                              .goes_on = !schedule->is_still && !pend_stage_camera_moves(stage)}};
+    self->lens = (pend_lens){
+        framing,
+        pend_film_make(easel->width, easel->height, zoom,
+                       pend_exposure_width(look, easel->resolution)),
+        framing->light_level,
+        .fleet = {stage->batch, .end = stage->batch->count,
+                  .keeps_runs = !schedule->is_still && !pend_stage_camera_moves(stage)}};
     self->bloom_strength = pend_look_bloom(look);
     self->next_frame = -(schedule->first / schedule->stride);
     self->band_rows = schedule->is_still && bands > 1 ? (int32_t)ceil(easel->height / bands) : 0;

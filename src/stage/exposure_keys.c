@@ -35,7 +35,7 @@ const pend_field pend_exposure_look_fields[] = {
 
 const pend_field pend_strobe_look_fields[] = {
     PEND_FIELD(pend_strobe_look, count, pend_integer_kind, .initial = "12", .min = 1,
-               .max = PEND_MOST_STROBED, .doc = "Poses, from the start to the end."),
+               .max = PEND_MAX_STROBED, .doc = "Poses, from the start to the end."),
     PEND_QUANTITY(pend_strobe_look, every, pend_time, .initial = "auto", .min = PEND_TINY,
                   .max = PEND_HUGE, .doc = "The time between poses, in place of count."),
     PEND_QUANTITY(pend_strobe_look, opacity, pend_number, .initial = "0.6", .max = 1,

@@ -1,6 +1,7 @@
 #include "stage/frame.h"
 
 #include "base/maths.h"
+#include "stage/notes/chalk.h"
 
 enum { MOST_ANNOTATED_COPIES = 8 };    /* in one view */
 static const double oldest_pose = 0.3; /* of a strobe's opacity */
@@ -161,10 +162,15 @@ pend_status pend_frame_compose(pend_frame *frame, const pend_framing *framing,
         const size_t marks = frame->drawing.marks.count, points = frame->drawing.points.count;
         const size_t end = cells == 1 ? take->count : i + (i < take->count);
         PEND_TRY(draw_cell(frame, &(cell){take, index, sample, i, end}, error));
+        pend_spread_out_tags(&frame->drawing, marks);
         pend_drawing_shift(&frame->drawing, marks, points,
                            pend_framing_corner(framing, (int64_t)i));
         if (cells > 1 || framing->is_boxed)
             pend_drawing_cut(&frame->drawing, marks, pend_framing_cell(framing, (int64_t)i));
+        /* The ground's faint light runs on beneath the notes, where a cut would show as an edge. */
+        if (cells == 1 && frame->drawing.marks.count > marks &&
+            frame->drawing.marks.items[marks].kind == PEND_GLOW)
+            frame->drawing.marks.items[marks].window = 0;
         if (cells > 1) pend_draw_copy_label(frame, (int64_t)i);
     }
     return frame->drawing.failed ? PEND_NO_MEMORY(error) : PEND_OK;

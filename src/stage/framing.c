@@ -6,6 +6,8 @@
 
 enum { UNCROWDED = 3 }; /* copies in one view that keep their usual sizes */
 
+static const double bloom_share = 0.08; /* of the shorter side: how far a glow shows */
+
 pend_box pend_easel_area(const pend_easel *easel)
 {
     return (pend_box){easel->margin, easel->margin, easel->width - easel->margin,
@@ -45,11 +47,37 @@ static bool spans_margins(const pend_framing *framing)
     return framing->columns * framing->rows == 1 && !framing->is_boxed && framing->easel.margin > 0;
 }
 
+/* Within the sheet, a glow that was cut would have a straight edge. */
+static double bloom_reach(const pend_framing *framing)
+{
+    const pend_look *look = framing->stage->look;
+    const bool is_cut = (framing->is_boxed || framing->easel.margin > 0) &&
+                        !framing->easel.is_page && look->exposure.is_on &&
+                        pend_look_bloom(look) > 0;
+    const double side = pend_min(framing->easel.width, framing->easel.height);
+    return is_cut ? pend_max(bloom_share - framing->stage->camera->margin, 0) * side : 0;
+}
+
+/* In a tall cell, a label would stand far beneath its copy. */
+static void lower_cells(pend_framing *framing, double cell[2])
+{
+    const pend_vector size = pend_subtract(framing->stage->survey.high, framing->stage->survey.low);
+    const double aspect = size.y / pend_max(size.x, size.z),
+                 needed = ceil(1.15 * cell[0] * (aspect > 1 ? aspect : 1) + framing->label_height);
+    if (framing->label_height == 0 || !PEND_IS_AUTO(framing->stage->camera->height) ||
+        needed >= cell[1])
+        return;
+    const double spare = floor((cell[1] - needed) * (double)framing->rows / 2);
+    framing->area.top += spare;
+    framing->area.bottom -= spare;
+    cell[1] = needed;
+}
+
 static pend_view fit_view(const pend_framing *framing, const pend_stage *stage, int32_t width,
                           int32_t height)
 {
     return pend_view_fit(stage, width, height,
-                         padding_of(framing) +
+                         padding_of(framing) + bloom_reach(framing) +
                              (spans_margins(framing) ? framing->easel.exact_margin : 0));
 }
 
@@ -67,14 +95,15 @@ pend_framing pend_framing_fit(const pend_stage *stage, pend_easel easel, const p
         framing.columns = choose_columns(stage, width, height);
         framing.rows = ((size_t)stage->batch->count + framing.columns - 1) / framing.columns;
     }
-    const double cell[2] = {pend_max(floor(width / (double)framing.columns), 1),
-                            pend_max(floor(height / (double)framing.rows), 1)};
+    double cell[2] = {pend_max(floor(width / (double)framing.columns), 1),
+                      pend_max(floor(height / (double)framing.rows), 1)};
     const double crowd =
         pend_max((double)pend_copies_overlaid(stage->copies, stage->batch) / UNCROWDED, 1);
-    framing.easel.resolution.shrink =
+    framing.easel.resolution.shrink *=
         pend_pow(pend_min(cell[0], cell[1]) / pend_min(width, height), 0.7) *
         pend_max(pend_pow(crowd, -0.27), 0.15);
     framing.label_height = pend_copy_label_height(&framing);
+    lower_cells(&framing, cell);
     const int32_t beyond = spans_margins(&framing) ? 2 * easel.margin : 0;
     framing.view = fit_view(&framing, stage, (int32_t)cell[0] + beyond,
                             (int32_t)pend_max(cell[1] - framing.label_height, 1) + beyond);

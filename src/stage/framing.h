@@ -2,7 +2,7 @@
 #ifndef PEND_STAGE_FRAMING_H
 #define PEND_STAGE_FRAMING_H
 
-#include "shapes/clip.h"
+#include "shapes/box.h"
 #include "stage/stage.h"
 
 /* What an output is like, whatever it shows. */

@@ -4,7 +4,7 @@
 
 #include "stage/look.h"
 
-enum { PEND_MAX_LISTED = 100000, PEND_MOST_STROBED = 10000 };
+enum { PEND_MAX_LISTED = 100000, PEND_MAX_STROBED = 10000 };
 
 extern const pend_field pend_body_entry, pend_exposure_look_fields[], pend_strobe_look_fields[];
 extern const pend_word pend_length_words[];

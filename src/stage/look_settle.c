@@ -21,9 +21,9 @@ static pend_status check_bodies(pend_binder *binder, const char *key,
 static pend_status check(pend_binder *binder, const pend_look *look, const pend_system *system)
 {
     const pend_origins *origins = binder->origins;
-    if (look->strobe.is_on && system->duration / look->strobe.every > PEND_MOST_STROBED)
+    if (look->strobe.is_on && system->duration / look->strobe.every > PEND_MAX_STROBED)
         return PEND_REFUSE_VALUE(binder, look->strobe.every,
-                                 "look.strobe.every makes over %d poses", PEND_MOST_STROBED);
+                                 "look.strobe.every makes over %d poses", PEND_MAX_STROBED);
     if (system->facts.sheet && (look->exposure.is_on || look->strobe.is_on))
         return PEND_REFUSE_AT(binder->error,
                               look->exposure.is_on ? PEND_PLACE_OF(origins, look->exposure)

@@ -104,7 +104,7 @@ static pend_status check_measure(pend_binder *binder, const pend_map *map, const
         return PEND_REFUSE_VALUE(binder, map->attractors,
                                  "map.attractors goes with `measure: attractor`");
     if (map->measure == PEND_ATTRACTOR && PEND_IS_AUTO(map->attractors) &&
-        (is_of_links || batch->first.facts.traces_last || batch->first.facts.body_count < 2))
+        (is_of_links || batch->first.facts.is_chain || batch->first.facts.body_count < 2))
         return PEND_REFUSE_VALUE(
             binder, map->measure,
             "this system has no bodies to attract; list their places in map.attractors");

@@ -3,7 +3,7 @@
 #include "stage/merit.h"
 
 #include "base/maths.h"
-#include "shapes/clip.h"
+#include "shapes/box.h"
 
 #include <stdint.h>
 

@@ -2,7 +2,7 @@
 #ifndef PEND_STAGE_MERIT_H
 #define PEND_STAGE_MERIT_H
 
-#include "shapes/clip.h"
+#include "shapes/box.h"
 
 #include <stddef.h>
 

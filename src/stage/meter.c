@@ -108,7 +108,7 @@ pend_status pend_exposure_meter(pend_framing *framing, const pend_context *conte
     const double area =
         (double)easel->width * easel->height / (easel->resolution.pixel * easel->resolution.pixel);
     const size_t motes =
-        (size_t)pend_min((double)stage->system->facts.mote_count, PEND_MOST_TRACED_MOTES);
+        (size_t)pend_min((double)stage->system->facts.mote_count, PEND_MAX_TRACED_MOTES);
     const double curves =
         (double)stage->batch->count *
         pend_max((double)(stage->exposed.bodies.count + (stage->exposed.has_motes ? motes : 0)), 1);

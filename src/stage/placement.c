@@ -2,15 +2,15 @@
 
 static pend_body line_between(const pend_camera *camera, const pend_moment *moment)
 {
-    const pend_body *a = &moment->bodies[camera->frame.items[0] - 1],
-                    *b = &moment->bodies[camera->frame.items[1] - 1];
+    const pend_body *a = &moment->bodies[camera->relative_to.items[0] - 1],
+                    *b = &moment->bodies[camera->relative_to.items[1] - 1];
     return (pend_body){pend_subtract(b->position, a->position),
                        pend_subtract(b->velocity, a->velocity)};
 }
 
 pend_turning pend_turning_from(const pend_camera *camera, const pend_moment *first)
 {
-    if (camera->frame.count < 2) return (pend_turning){0};
+    if (camera->relative_to.count < 2) return (pend_turning){0};
     const pend_body line = line_between(camera, first);
     const pend_vector along = pend_unit(line.position);
     pend_vector axis = pend_cross(along, pend_unit(line.velocity));
@@ -76,9 +76,9 @@ pend_status pend_placement_at(const pend_camera *camera, const pend_turning *tur
                               pend_placement *placement, pend_error *error)
 {
     *placement = (pend_placement){
-        find_target(system, moment, camera->frame.items, (size_t)camera->frame.count),
+        find_target(system, moment, camera->relative_to.items, (size_t)camera->relative_to.count),
         turning->axis, .cos = 1};
-    if (camera->frame.count == 2) {
+    if (camera->relative_to.count == 2) {
         const pend_body line = line_between(camera, moment);
         const pend_vector flat =
             pend_add_scaled(line.position, turning->axis, -pend_dot(line.position, turning->axis));
@@ -100,7 +100,7 @@ pend_status pend_placement_at(const pend_camera *camera, const pend_turning *tur
         error,
         "camera.%s names a body that merges into another at t = %#.6g s; name the heavier "
         "one, or center_of_mass",
-        pend_body_exists(&placement->origin) ? "follow" : "frame", moment->time);
+        pend_body_exists(&placement->origin) ? "follow" : "relative_to", moment->time);
 }
 
 pend_body pend_placement_apply(const pend_placement *placement, pend_body body)

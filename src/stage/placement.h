@@ -1,4 +1,5 @@
-/* The frame of reference that `camera.frame` asks for, and the point that the camera follows. */
+/* The frame of reference that `camera.relative_to` asks for, and the point that the camera follows.
+ */
 #ifndef PEND_STAGE_PLACEMENT_H
 #define PEND_STAGE_PLACEMENT_H
 

@@ -9,7 +9,7 @@ static const double least_tolerance = 0.005; /* mm */
 
 const pend_field pend_plotter_fields[] = {
     PEND_FIELD(pend_plotter, pens, pend_integer_kind, .initial = "auto", .min = 1,
-               .max = PEND_MOST_PENS,
+               .max = PEND_MAX_PENS,
                .doc = "They share out the palette of the exposure or trail; auto is one for each "
                       "colour listed, or each body, or else one."),
     PEND_FIELD(pend_plotter, tolerance, pend_extent_kind, .initial = "0.05 mm",
@@ -21,24 +21,24 @@ const pend_field pend_plotter_fields[] = {
 };
 
 typedef struct dealer {
-    pend_plot *plot;
+    pend_pen_plot *plot;
     double scale[2], tolerance; /* mm */
     pend_box area;
-    pend_plot_layer *layer; /* of the open path, or NULL */
-    size_t pen, first;      /* its pen, and its first point */
+    pend_pen_plot_layer *layer; /* of the open path, or NULL */
+    size_t pen, first;          /* its pen, and its first point */
     bool failed;
 } dealer;
 
 static void lift(dealer *self)
 {
     if (self->layer && !self->failed)
-        pend_plot_simplify(self->layer, self->first, simplification * self->tolerance);
+        pend_pen_plot_simplify(self->layer, self->first, simplification * self->tolerance);
     self->layer = NULL;
 }
 
 static void add_point(dealer *self, const double from[2], const double to[2], double share)
 {
-    const pend_plot_point point = {
+    const pend_pen_plot_point point = {
         pend_clamp(from[0] + (to[0] - from[0]) * share, self->area.left, self->area.right),
         pend_clamp(from[1] + (to[1] - from[1]) * share, self->area.top, self->area.bottom),
         self->layer->points.count == self->first};
@@ -74,7 +74,7 @@ static size_t count_pens(const pend_plotter *plotter, const pend_coloring *color
 {
     if (!PEND_IS_AUTO(plotter->pens)) return (size_t)plotter->pens;
     if (!PEND_IS_AUTO(coloring->palette))
-        return (size_t)pend_min((double)coloring->palette.count, PEND_MOST_PENS);
+        return (size_t)pend_min((double)coloring->palette.count, PEND_MAX_PENS);
     const bool is_by_body = trails->ramp.color_by == PEND_BY_BODY && PEND_IS_AUTO(coloring->color);
     return is_by_body ? (size_t)pend_clamp((double)trails->bodies.count, 1, MOST_USUAL_PENS) : 1;
 }
@@ -91,7 +91,7 @@ static pend_color pen_color(const pend_stage *stage, const pend_coloring *colori
 
 pend_status pend_curves_plot(pend_tracer model, const pend_context *context,
                              const pend_plotter *plotter, const double page[2], double margin,
-                             pend_plot *plot, pend_error *error)
+                             pend_pen_plot *plot, pend_error *error)
 {
     const pend_stage *stage = model.framing->stage;
     const pend_easel *easel = &model.framing->easel;

@@ -161,7 +161,7 @@ static void note_surroundings(const pend_stage *stage, visit *v)
     if (survey->runs == 1) survey->last_focus = focus;
     const double floor = survey->walls[1].least,
                  way = framed_way * pend_distance(focus, survey->first_focus);
-    if (isfinite(floor) && stage->camera->frame.count == 0)
+    if (isfinite(floor) && stage->camera->relative_to.count == 0)
         note(v, (pend_vector){focus.x, floor, focus.z}, 0, PEND_NO_BODY);
     if (stage->system->facts.body_count == 1)
         v->failed |= !PEND_PUSH(&survey->cloud, (pend_spot){.radius = way, .body = PEND_NO_BODY});
@@ -171,8 +171,8 @@ static pend_status note_motes(const pend_stage *stage, const pend_system *system
                               double time, pend_error *error)
 {
     pend_motes *motes = &v->survey->motes;
-    PEND_TRY(
-        pend_motes_find(motes, system, stage->cpu, time, pend_motes_sparse(stage->system), error));
+    PEND_TRY(pend_motes_find(motes, system, stage->cpu, time,
+                             pend_motes_sparse_stride(stage->system), error));
     for (size_t i = 0; i < motes->count; i++) {
         note(v, motes->items[i].body.position, 0, PEND_NO_BODY);
         const double speed = pend_length(motes->items[i].body.velocity);
@@ -213,7 +213,7 @@ pend_status pend_stage_survey(pend_stage *stage, pend_motion *motion, pend_error
         pend_motes_release(&survey->motes);
     }
     if (motion->piece.start > duration) return PEND_OK;
-    if (pend_motion_is_watched(motion))
+    if (pend_motion_is_sampled(motion))
         PEND_TRY(survey_moment(stage, motion, motion->piece.start, false, error));
     for (; survey->next_moment < survey->moments; survey->next_moment++) {
         const double time =
@@ -309,7 +309,8 @@ static void find_ranges(pend_stage *stage)
 pend_status pend_stage_conclude(pend_stage *stage, const pend_context *context, pend_error *error)
 {
     pend_survey *survey = &stage->survey;
-    const bool is_still = stage->camera->follow == PEND_NOBODY && stage->camera->frame.count == 0;
+    const bool is_still =
+        stage->camera->follow == PEND_NOBODY && stage->camera->relative_to.count == 0;
     for (size_t i = 0; i < PEND_EXTREMES; i++)
         if (survey->extremes[i].radius >= 0 && !PEND_PUSH(&survey->cloud, survey->extremes[i]))
             return PEND_NO_MEMORY(error);

@@ -78,7 +78,8 @@ static pend_status find_knots(const pend_tracer *tracer, pend_member *member, do
     for (size_t i = 0; i < tracer->trails->bodies.count; i++) {
         const pend_body body = moment.bodies[tracer->trails->bodies.items[i]];
         knots[i] = knot_of(
-            tracer, stage->camera->frame.count > 0 ? pend_placement_apply(&placement, body) : body,
+            tracer,
+            stage->camera->relative_to.count > 0 ? pend_placement_apply(&placement, body) : body,
             pend_tracer_shade(tracer, member, &moment, &placement, i));
     }
     return PEND_OK;
@@ -202,7 +203,7 @@ static pend_status follow_motes(const pend_tracer *tracer, pend_member *member, 
         PEND_TRY(pend_motion_report(&member->motion, time, error));
         PEND_TRY(pend_stage_observe(stage, &member->motion, time, &moment, &placement, error));
         PEND_TRY(pend_motes_find(motes, system, stage->cpu, time,
-                                 (int64_t)system->facts.mote_count / PEND_MOST_TRACED_MOTES + 1,
+                                 (int64_t)system->facts.mote_count / PEND_MAX_TRACED_MOTES + 1,
                                  error));
         for (size_t k = 0; k < motes->count; k++)
             draw_mote(tracer, member, &placement, &motes->items[k], time, step);

@@ -6,7 +6,7 @@
 #include "sim/fleet.h"
 #include "stage/framing.h"
 
-enum { PEND_MOST_TRACED_MOTES = 8000 }; /* at one time; of more, it takes an even sample */
+enum { PEND_MAX_TRACED_MOTES = 8000 }; /* at one time; of more, it takes an even sample */
 
 typedef struct pend_trace_point {
     double x, y, time;

@@ -475,12 +475,16 @@ static pend_system_facts describe(const void *value)
     const settings *given = value;
     const bool loses =
         given->collisions == MERGE || (given->collisions == BOUNCE && given->restitution < 1);
+    bool has_test_bodies = false;
+    for (int64_t i = 0; i < given->bodies.count; i++)
+        has_test_bodies |= given->bodies.items[i].mass == 0;
     return (pend_system_facts){.body_count = (size_t)given->bodies.count,
                                .shape_count = (size_t)given->bodies.count,
                                .state_size = lay_out(given, NULL).bytes,
                                .size = given->size,
                                .escape_ratio = 1.8,
                                .has_halo = true,
+                               .has_test_bodies = has_test_bodies,
                                .conserves_energy = !(loses && given->has_radii)};
 }
 

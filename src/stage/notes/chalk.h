@@ -21,6 +21,11 @@ pend_chalk pend_chalk_for(const pend_stage *stage, const pend_easel *easel, doub
  */
 void pend_chalk_write(const pend_chalk *chalk, pend_point at, pend_point side, double ems,
                       pend_color color, const char *text);
+/* tags.c. The same, for a name that follows a body, an arrow or an angle. */
+void pend_chalk_tag(const pend_chalk *chalk, pend_point at, pend_point side, double ems,
+                    pend_color color, const char *text);
+/* Moves apart the tags that overlap, among the marks from `first` on. */
+void pend_spread_out_tags(pend_drawing *drawing, size_t first);
 /* Centred, in lines of up to `width` px. */
 void pend_chalk_paragraph(const pend_chalk *chalk, pend_point middle, double width, double ems,
                           bool is_bold, const char *text);

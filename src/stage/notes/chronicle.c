@@ -33,7 +33,7 @@ void pend_chronicle_plan(pend_chronicle *self, const pend_stage *stage)
         self->has_readings |= has_bodies || overlays->energy || overlays->center_of_mass;
     }
     self->annotated =
-        has_bodies ? (size_t)pend_min((double)stage->system->facts.body_count, PEND_MOST_ANNOTATED)
+        has_bodies ? (size_t)pend_min((double)stage->system->facts.body_count, PEND_MAX_ANNOTATED)
                    : 0;
     const double wanted =
         pend_max(stage->timeline->length, stage->system->duration / stage->speed) *
@@ -288,7 +288,7 @@ pend_status pend_chronicle_write(pend_stage *stage, const pend_context *context,
 
 void pend_chronicle_release(pend_chronicle *self)
 {
-    for (pend_plotted *plot = self->plots; plot < self->plots + PEND_MOST_PLOTS; plot++) {
+    for (pend_plotted *plot = self->plots; plot < self->plots + PEND_MAX_PLOTS; plot++) {
         for (size_t i = 0; i < plot->count; i++) free(plot->series[i].data.items);
         free(plot->series);
     }

@@ -38,7 +38,7 @@ typedef struct pend_chronicle {
     size_t annotated; /* bodies */
 
     size_t moments; /* of an even grid over the duration */
-    pend_plotted plots[PEND_MOST_PLOTS];
+    pend_plotted plots[PEND_MAX_PLOTS];
     double energy_zero, least_energy,
         most_energy; /* J; the least and the most count from the zero */
     double longest[PEND_ARROW_SCALES], scales[PEND_ARROW_SCALES]; /* in SI; m for each */

@@ -61,6 +61,16 @@ double pend_copy_label_height(const pend_framing *framing)
     return 0;
 }
 
+/* That of its curve, where a plot has one for each copy. */
+static pend_color copy_color(const pend_stage *stage, const pend_chalk *chalk, int64_t copy)
+{
+    for (int64_t i = 0; stage->batch->count <= PEND_ACCENTS && i < stage->notes->plots.count; i++)
+        if (stage->notes->plots.items[i].y.count == 1 &&
+            !pend_plot_gathers(&stage->notes->plots.items[i]))
+            return chalk->accents[copy];
+    return chalk->color;
+}
+
 void pend_draw_copy_label(pend_frame *frame, int64_t copy)
 {
     const pend_batch *batch = frame->stage->batch;
@@ -77,7 +87,8 @@ void pend_draw_copy_label(pend_frame *frame, int64_t copy)
     pend_chalk_write(&chalk,
                      (pend_point){.x = (cell.left + cell.right) / 2,
                                   .y = cell.bottom - frame->framing->label_height},
-                     (pend_point){.y = 1}, ems, chalk.color, pend_text_string(&text));
+                     (pend_point){.y = 1}, ems, copy_color(frame->stage, &chalk, copy),
+                     pend_text_string(&text));
     frame->drawing.failed |= text.failed;
     pend_text_release(&text);
 }
@@ -192,7 +203,7 @@ static void draw_angle(const pend_frame *frame, const pend_chalk *chalk, const p
     pend_format(name, sizeof name,
                 frame->stage->system->facts.body_count > 1 ? "$\\theta_{%u}$" : "$\\theta$",
                 link->body + 1);
-    pend_chalk_write(
+    pend_chalk_tag(
         chalk,
         seen_at(frame, pend_add_scaled(pend_add_scaled(link->from, aside, out * half.sin),
                                        (pend_vector){0, -1, 0}, out * half.cos)),
@@ -232,9 +243,9 @@ static void draw_arrow(const pend_frame *frame, const pend_chalk *chalk, size_t 
     const pend_shape *bob = find_shape(frame, body, false);
     const double clear = length - (bob ? pend_shape_radius(frame, bob) : 0);
     const pend_point away = heading(atan2(to.x - from.x, to.y - from.y) + style->label_turn);
-    pend_chalk_write(chalk, pend_point_moved(to, away, 0.25 * chalk->size), side_toward(away), 0.95,
-                     pend_color_faded(color, pend_clamp(2.5 * clear / chalk->size, 0, 1)),
-                     style->symbol);
+    pend_chalk_tag(chalk, pend_point_moved(to, away, 0.25 * chalk->size), side_toward(away), 0.95,
+                   pend_color_faded(color, pend_clamp(2.5 * clear / chalk->size, 0, 1)),
+                   style->symbol);
 }
 
 static void draw_label(const pend_frame *frame, const pend_chalk *chalk, size_t body)
@@ -251,10 +262,10 @@ static void draw_label(const pend_frame *frame, const pend_chalk *chalk, size_t 
                 frame->stage->system->facts.body_count > 1 ? "$m_{%zu}$" : "$m$", body + 1);
     const pend_point at = seen_at(frame, bob->to), joint = link ? seen_at(frame, link->from) : at;
     const pend_point away = heading(link ? atan2(at.x - joint.x, at.y - joint.y) + 0.95 : 2.4);
-    pend_chalk_write(chalk,
-                     pend_point_moved(at, away, pend_shape_radius(frame, bob) + 0.1 * chalk->size),
-                     side_toward(away), 0.95, chalk->color,
-                     PEND_IS_AUTO(labels->names) ? usual : labels->names.items[body].text);
+    pend_chalk_tag(chalk,
+                   pend_point_moved(at, away, pend_shape_radius(frame, bob) + 0.1 * chalk->size),
+                   side_toward(away), 0.95, chalk->color,
+                   PEND_IS_AUTO(labels->names) ? usual : labels->names.items[body].text);
 }
 
 static void draw_center(const pend_chalk *chalk, pend_point at)

@@ -44,7 +44,9 @@ static pend_stroke stroke_for(const plotter *p, size_t number)
         p->chalk, curve_width * p->chalk->size,
         has_ramp ? pend_ramp_at(&p->stage->copy_ramp, pend_stage_copy_share(p->stage, series->copy))
                  : p->chalk->accents[style % PEND_ACCENTS],
-        .pattern = is_by_copy ? 0 : style};
+        .pattern = is_by_copy && (p->plotted->copies > PEND_ACCENTS || pend_plot_compares(p->plot))
+                       ? 0
+                       : style};
 }
 
 static size_t count_until(const pend_series *series, double time)

@@ -88,7 +88,7 @@ static pend_box flow_blocks(pend_planner *planner, const pend_stage *stage, pend
     double reach = 0; /* of the current column or row, across it */
     for (size_t block = first; block < PEND_BLOCKS; block++) {
         const pend_point size = pend_block_size(planner, stage, (pend_block)block,
-                                                is_column ? PEND_MOST_PARAMETERS : 3, panel);
+                                                is_column ? PEND_MAX_PARAMETERS : 3, panel);
         if (size.x == 0) continue;
         if (reach > 0 && (is_column ? at.y + size.y > box.bottom : at.x + size.x > box.right)) {
             at = is_column ? (pend_point){.x = at.x + reach, .y = box.top}

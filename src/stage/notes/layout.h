@@ -5,7 +5,7 @@
 #include "stage/frame.h"
 #include "stage/notes/chalk.h"
 
-enum { PEND_MOST_PANELS = 9, PEND_MOST_TICKS = 24, PEND_MOST_LEGENDS = 8 };
+enum { PEND_MAX_PANELS = 9, PEND_MAX_TICKS = 24, PEND_MAX_LEGENDS = 8 };
 /* In ems of a label. */
 #define PEND_ARROW_WIDTH 0.17
 #define PEND_TICK_TEXT 0.72
@@ -29,8 +29,8 @@ typedef struct pend_plot_axis {
     bool is_logarithmic, is_wrapped;
     pend_range range;
     size_t count;
-    double ticks[PEND_MOST_TICKS];
-    char numbers[PEND_MOST_TICKS][32];
+    double ticks[PEND_MAX_TICKS];
+    char numbers[PEND_MAX_TICKS][32];
     const char *label;
 } pend_plot_axis;
 
@@ -39,8 +39,8 @@ typedef struct pend_plot_layout {
     pend_plot_axis axes[2];
     pend_point label_at; /* y's */
     size_t legend_count;
-    const char *legends[PEND_MOST_LEGENDS];
-    pend_point legend_at[PEND_MOST_LEGENDS];
+    const char *legends[PEND_MAX_LEGENDS];
+    pend_point legend_at[PEND_MAX_LEGENDS];
 } pend_plot_layout;
 
 typedef enum pend_block {
@@ -57,7 +57,7 @@ typedef struct pend_panel_layout {
     pend_box label, blocks[PEND_BLOCKS];
     size_t parameter_rows;
     double parameter_width;
-    pend_plot_layout plots[PEND_MOST_PLOTS];
+    pend_plot_layout plots[PEND_MAX_PLOTS];
 } pend_panel_layout;
 
 /* One shot in one picture. Starts zeroed, but for what comes before `chalk`. */
@@ -68,7 +68,7 @@ typedef struct pend_spread {
     const pend_card *card;
     bool shows_captions;
     size_t count;
-    const pend_stage *stages[PEND_MOST_PANELS];
+    const pend_stage *stages[PEND_MAX_PANELS];
 
     pend_chalk chalk;
     pend_box heading, caption, clock;

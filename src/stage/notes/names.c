@@ -1,5 +1,6 @@
-/* Keys and their values, as a lecturer writes them. */
+/* Keys, their values and formulas, as a lecturer writes them. */
 #include "base/maths.h"
+#include "shapes/notation.h"
 #include "stage/notes/notes.h"
 
 #include <stdlib.h>
@@ -22,6 +23,13 @@ static const char *const greek[] = {"alpha", "beta",  "gamma",  "delta", "epsilo
                                     "theta", "kappa", "lambda", "mu",    "nu",
                                     "rho",   "sigma", "tau",    "phi",   "omega"};
 
+static bool is_greek_letter(const char *name)
+{
+    for (size_t i = 0; i < PEND_COUNT(greek); i++)
+        if (strcmp(name, greek[i]) == 0) return true;
+    return false;
+}
+
 /* An entry's number is a subscript, unless it is the only one. */
 void pend_key_add_symbol(pend_text *text, const char *key, size_t body_count)
 {
@@ -43,8 +51,7 @@ void pend_key_add_symbol(pend_text *text, const char *key, size_t body_count)
     const char *symbol = strlen(name) == 1 ? name : NULL;
     for (size_t i = 0; !is_constant && i < PEND_COUNT(symbols); i++)
         if (pend_name_equal(name, symbols[i][0])) symbol = symbols[i][1];
-    bool is_greek = false;
-    for (size_t i = 0; i < PEND_COUNT(greek); i++) is_greek |= strcmp(name, greek[i]) == 0;
+    const bool is_greek = is_greek_letter(name);
     if (symbol && number > 0 && body_count > 1 && !is_constant)
         pend_text_add_format(text, "$%s_{%ld}$", symbol, number);
     else if (symbol || is_greek)
@@ -73,4 +80,64 @@ void pend_key_add_value(pend_text *text, const char *key, size_t body_count, dou
         else
             pend_text_add_bytes(text, at, 1);
     }
+}
+
+/* A name in a formula, as maths. */
+static void add_name(pend_text *maths, const char *name, size_t body_count)
+{
+    size_t body = 0;
+    const pend_measurable *quantity = pend_measurable_find(name, &body);
+    const char *symbol = quantity ? quantity->symbol : NULL,
+               *number = symbol ? strchr(symbol, 'N') : NULL;
+    if (symbol) {
+        pend_text_add_format(maths, "%.*s", (int)strcspn(symbol, "N"), symbol);
+        if (number && body_count > 1) pend_text_add_format(maths, "%zu", body + 1);
+        pend_text_add(maths, number ? number + 1 : "");
+    } else {
+        pend_text_add_format(maths,
+                             is_greek_letter(name) || strcmp(name, "pi") == 0 ? "\\%s"
+                             : name[1]                                        ? "\\text{%s}"
+                                                                              : "%s",
+                             name);
+    }
+}
+
+/* False if it has a power that TeX would read otherwise. */
+static bool add_formula(pend_text *maths, const char *formula, size_t body_count)
+{
+    for (const char *at = formula; *at;) {
+        const size_t length = pend_formula_name_length(at);
+        char name[80];
+        pend_format(name, sizeof name, "%.*s", (int)length, at);
+        if (*at == '^' && !(pend_is_digit(at[1]) && !pend_is_digit(at[2]) && at[2] != '.'))
+            return false;
+        if (length > 0)
+            add_name(maths, name, body_count);
+        else if (at == pend_skip_spaces(at))
+            pend_text_add_format(maths, *at == '*' ? "\\cdot " : "%c", *at);
+        at += length > 0 ? length : 1;
+    }
+    return true;
+}
+
+void pend_gauge_add_symbol(pend_text *text, const pend_gauge *gauge, const pend_batch *batch)
+{
+    const size_t body_count = batch->first.facts.body_count;
+    if (pend_gauge_is(gauge, "varied")) {
+        pend_key_add_symbol(text, batch->sweeps[0]->key, body_count);
+        return;
+    }
+    pend_text maths = {0};
+    pend_arena arena = {0};
+    const pend_term *row = NULL;
+    pend_error unused;
+    pend_text_add(&maths, "$");
+    const bool is_maths = add_formula(&maths, gauge->formula.text, body_count);
+    pend_text_add(&maths, "$");
+    const pend_status status = pend_notation_parse(&arena, pend_text_string(&maths), &row, &unused);
+    pend_text_add(text,
+                  is_maths && status == PEND_OK ? pend_text_string(&maths) : gauge->formula.text);
+    text->failed |= maths.failed || status == PEND_FAILED;
+    pend_text_release(&maths);
+    pend_arena_release(&arena);
 }

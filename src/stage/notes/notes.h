@@ -7,12 +7,7 @@
 #include "stage/look.h"
 #include "stage/words.h"
 
-enum {
-    PEND_MOST_ANNOTATED = 64,
-    PEND_MOST_PLOTS = 6,
-    PEND_MOST_CURVES = 8,
-    PEND_MOST_PARAMETERS = 12
-};
+enum { PEND_MAX_ANNOTATED = 64, PEND_MAX_PLOTS = 6, PEND_MAX_CURVES = 8, PEND_MAX_PARAMETERS = 12 };
 
 typedef enum pend_arrow {
     PEND_VELOCITY_ARROW,
@@ -35,7 +30,7 @@ typedef struct pend_clock_note {
 typedef struct pend_parameters_note {
     bool is_on;
     PEND_LIST(const char *) keys;
-    const char *lines[PEND_MOST_PARAMETERS]; /* derived, as is the next */
+    const char *lines[PEND_MAX_PARAMETERS]; /* derived, as is the next */
     size_t count;
 } pend_parameters_note;
 
@@ -119,6 +114,7 @@ bool pend_plot_gathers(const pend_plot_note *plot);
 bool pend_plot_has_dots(const pend_plot_note *plot);
 
 /* names.c. A key's symbol, and "symbol = value", as text with maths. */
+void pend_gauge_add_symbol(pend_text *text, const pend_gauge *gauge, const pend_batch *batch);
 void pend_key_add_symbol(pend_text *text, const char *key, size_t body_count);
 void pend_key_add_value(pend_text *text, const char *key, size_t body_count, double value,
                         const pend_dimension *dimension);

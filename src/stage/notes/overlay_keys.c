@@ -32,14 +32,14 @@ static const pend_field clock_fields[] = {
 
 static const pend_field parameters_fields[] = {
     PEND_FIELD(pend_parameters_note, keys, pend_list_kind, .members = &key_entry, .initial = "auto",
-               .min = 1, .max = PEND_MOST_PARAMETERS,
+               .min = 1, .max = PEND_MAX_PARAMETERS,
                .doc = "Such as system.links.1.length or constants.k; auto is the main ones."),
     {0},
 };
 
 static const pend_field labels_fields[] = {
     PEND_FIELD(pend_labels_note, names, pend_list_kind, .members = &name_entry, .initial = "auto",
-               .min = 1, .max = PEND_MOST_ANNOTATED,
+               .min = 1, .max = PEND_MAX_ANNOTATED,
                .doc = "One for each body, in order; auto is m and the number of each that moves."),
     {0},
 };
@@ -52,7 +52,7 @@ static const pend_field arrows_fields[] = {
     PEND_FIELD(pend_arrows_note, show, pend_list_kind, .members = &arrow_entry,
                .initial = "[velocity]", .max = PEND_ARROWS, .doc = "Which vectors."),
     PEND_FIELD(pend_arrows_note, bodies, pend_list_kind, .members = &pend_body_entry,
-               .initial = "auto", .max = PEND_MOST_ANNOTATED,
+               .initial = "auto", .max = PEND_MAX_ANNOTATED,
                .doc = "auto is all that move, of the first 64."),
     SCALE(velocity_scale, "The length of an arrow of 1 m/s."),
     SCALE(acceleration_scale, "Of 1 m/s2."),
@@ -191,8 +191,7 @@ static bool add_parameter(pend_binder *binder, pend_parameters_note *note, const
         return false;
     for (size_t i = 0; i < batch->sweep_count; i++)
         if (pend_name_equal(batch->sweeps[i]->key, key)) return false;
-    if (note->count == PEND_MOST_PARAMETERS || (value == 0 && PEND_IS_AUTO(note->keys)))
-        return true;
+    if (note->count == PEND_MAX_PARAMETERS || (value == 0 && PEND_IS_AUTO(note->keys))) return true;
     pend_text line = {0};
     pend_key_add_value(&line, key, batch->first.facts.body_count, value, dimension);
     note->lines[note->count] =
@@ -244,7 +243,7 @@ static pend_status check_arrows(pend_binder *binder, const pend_overlays *overla
                                      "a system of this type has no %s force; try net",
                                      arrow_names[arrow]);
     }
-    const int64_t most = (int64_t)pend_min((double)system->facts.body_count, PEND_MOST_ANNOTATED);
+    const int64_t most = (int64_t)pend_min((double)system->facts.body_count, PEND_MAX_ANNOTATED);
     for (int64_t i = 0; i < arrows->bodies.count; i++)
         if (arrows->bodies.items[i] > most)
             return PEND_REFUSE_VALUE(binder, arrows->bodies.items[i],
@@ -256,6 +255,9 @@ pend_status pend_overlays_check(pend_binder *binder, pend_overlays *overlays,
                                 const pend_batch *batch, const void *settings)
 {
     const pend_system *system = &batch->first;
+    if (system->facts.has_test_bodies && overlays->energy)
+        pend_warn_at(binder->context, PEND_PLACE_OF(binder->origins, overlays->energy),
+                     PEND_TEST_BODY_WARNING, "energy");
     if (system->facts.sheet && (overlays->labels.is_on || overlays->arrows.is_on))
         return PEND_REFUSE_VALUE(
             binder, *overlays,
@@ -264,7 +266,7 @@ pend_status pend_overlays_check(pend_binder *binder, pend_overlays *overlays,
         return PEND_REFUSE_VALUE(binder, overlays->angles, "overlays.angles needs a pendulum");
     if (overlays->ghost &&
         !(system->type->shrink && system->facts.is_flat &&
-          system->facts.body_count <= PEND_MOST_ANNOTATED && batch->count <= PEND_WATCHED_COPIES))
+          system->facts.body_count <= PEND_MAX_ANNOTATED && batch->count <= PEND_WATCHED_COPIES))
         return PEND_REFUSE_VALUE(binder, overlays->ghost,
                                  "overlays.ghost needs a pendulum that stays in its plane, of up "
                                  "to 64 links and copies");

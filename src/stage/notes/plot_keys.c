@@ -19,7 +19,7 @@ static const pend_field bound_entry = {.kind = &pend_quantity_kind,
 
 static const pend_field plot_fields[] = {
     PEND_FIELD(pend_plot_note, y, pend_list_kind, .members = &gauge_entry, .min = 1,
-               .max = PEND_MOST_CURVES, .doc = "A curve for each."),
+               .max = PEND_MAX_CURVES, .doc = "A curve for each."),
     PEND_FIELD(pend_plot_note, x, pend_gauge_kind, .initial = "t",
                .doc = "With `varied`, the plot gathers all copies."),
     PEND_WORDS(pend_plot_note, title, "Above the plot."),
@@ -27,7 +27,7 @@ static const pend_field plot_fields[] = {
                .doc = "auto is the symbol and the unit."),
     PEND_FIELD(pend_plot_note, y_label, pend_words_kind, .initial = "auto", .doc = "Likewise."),
     PEND_FIELD(pend_plot_note, labels, pend_list_kind, .members = &name_entry, .initial = "auto",
-               .min = 1, .max = PEND_MOST_CURVES,
+               .min = 1, .max = PEND_MAX_CURVES,
                .doc = "The legend: a name for each curve, or for each copy."),
     RANGE(x_range),
     RANGE(y_range),

@@ -15,21 +15,6 @@ double pend_axis_value(const pend_plot_axis *axis, double value)
     return !axis->is_logarithmic ? value : value > 0 ? log10(value) : (double)NAN;
 }
 
-static void add_symbol(pend_text *text, const pend_gauge *gauge, const pend_stage *stage)
-{
-    const size_t bodies = stage->system->facts.body_count;
-    if (!gauge->is_plain) {
-        pend_text_add(text, gauge->formula.text);
-    } else if (pend_gauge_is(gauge, "varied")) {
-        pend_key_add_symbol(text, stage->batch->sweeps[0]->key, bodies);
-    } else {
-        const char *symbol = gauge->terms->what->symbol, *number = strchr(symbol, 'N');
-        pend_text_add_format(text, "$%.*s", (int)strcspn(symbol, "N"), symbol);
-        if (number && bodies > 1) pend_text_add_format(text, "%zu", gauge->terms->body + 1);
-        pend_text_add_format(text, "%s$", number ? number + 1 : "");
-    }
-}
-
 /* In SI; "" unless all the gauges have the same. */
 static const char *common_unit(const pend_gauge *gauges, size_t count, const pend_stage *stage)
 {
@@ -82,7 +67,7 @@ static int32_t set_ticks(pend_plot_axis *axis, double step)
                               : 0;
     const int decimals = (int)pend_clamp(-floor(log10(step) - power + 1e-9), 0, 12);
     const double first = ceil(axis->range.least / step - 1e-9);
-    for (axis->count = 0; axis->count < PEND_MOST_TICKS; axis->count++) {
+    for (axis->count = 0; axis->count < PEND_MAX_TICKS; axis->count++) {
         const double tick = (first + (double)axis->count) * step + 0.0;
         if (tick > axis->range.most + 1e-9 * step) break;
         axis->ticks[axis->count] = tick;
@@ -167,7 +152,7 @@ static void plan_axis(pend_planner *planner, pend_plot_axis *axis, const axis_pl
     else if (is_amplitude)
         pend_text_add(&label, "$A$");
     else if (plan->count == 1)
-        add_symbol(&label, plan->gauges, stage);
+        pend_gauge_add_symbol(&label, plan->gauges, stage->batch);
     if (is_given) unit = "";
     if (*unit || power) pend_text_add(&label, label.length ? " (" : "(");
     if (power) pend_text_add_format(&label, "$10^{%d}$%s", (int)power, *unit ? " " : "");
@@ -184,8 +169,8 @@ static void name_legends(pend_planner *planner, const pend_stage *stage, size_t 
     const size_t count = is_by_copy ? plotted->copies : (size_t)plot->y.count;
     layout->legend_count = plot->labels.count > 0
                                ? (size_t)pend_min((double)plot->labels.count, (double)count)
-                           : count > 1 && count <= PEND_MOST_LEGENDS ? count
-                                                                     : 0;
+                           : count > 1 && count <= PEND_MAX_LEGENDS ? count
+                                                                    : 0;
     for (size_t i = 0; i < layout->legend_count; i++) {
         const pend_batch *batch = stage->batch;
         pend_text text = {0};
@@ -196,7 +181,7 @@ static void name_legends(pend_planner *planner, const pend_stage *stage, size_t 
                                pend_batch_value(batch, 0, plotted->series[i].copy),
                                batch->sweeps[0]->field.dimension);
         else
-            add_symbol(&text, &plot->y.items[i], stage);
+            pend_gauge_add_symbol(&text, &plot->y.items[i], stage->batch);
         layout->legends[i] = pend_planner_keep(planner, &text);
     }
 }

@@ -19,7 +19,7 @@ typedef struct recorder {
     const pend_stage *stage;
     const pend_context *context;
     pend_series *series; /* of one copy */
-    bool is_forced, has_twin;
+    bool needs_accelerations, has_twin;
     pend_copy copy;
     pend_motion motion, twin;
     pend_observation seen;
@@ -32,7 +32,8 @@ static pend_status look(recorder *self, double time, bool is_final)
 {
     if (time > self->motion.piece.end)
         PEND_TRY(pend_motion_seek(&self->motion, time, &self->error));
-    PEND_TRY(pend_observe(&self->seen, &self->motion, time, self->is_forced, &self->error));
+    PEND_TRY(
+        pend_observe(&self->seen, &self->motion, time, self->needs_accelerations, &self->error));
     const size_t count = self->stage->system->facts.body_count;
     if (!self->has_twin || !is_final || count == 0) return PEND_OK;
     PEND_TRY(pend_motion_seek(&self->twin, time, &self->error));
@@ -156,11 +157,11 @@ static void run_recorder(void *shared, size_t index)
 
 static recorder prepare(const pend_plot_note *plot, const pend_stage *stage)
 {
-    recorder model = {plot, stage, .is_forced = plot->x.is_forced,
+    recorder model = {plot, stage, .needs_accelerations = plot->x.needs_accelerations,
                       .has_twin = pend_gauge_uses(&plot->x, "separation")};
-    model.is_forced |= !PEND_IS_AUTO(plot->section) && plot->section.is_forced;
+    model.needs_accelerations |= !PEND_IS_AUTO(plot->section) && plot->section.needs_accelerations;
     for (int64_t i = 0; i < plot->y.count; i++) {
-        model.is_forced |= plot->y.items[i].is_forced;
+        model.needs_accelerations |= plot->y.items[i].needs_accelerations;
         model.has_twin |= pend_gauge_uses(&plot->y.items[i], "separation");
     }
     return model;

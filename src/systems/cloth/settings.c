@@ -106,6 +106,16 @@ static double pull_between(const settings *given, const pend_pin *a, const pend_
     return pull;
 }
 
+/* An edge that is being gathered moves most at one of its ends. NaN if it has no place. */
+static double greatest_move(const settings *given, const pend_pin *pin, double time, double span)
+{
+    double moves[2];
+    for (size_t end = 0; end < 2; end++)
+        moves[end] = pend_distance(pend_pin_target(given, pin, end * (pin->count - 1), time + span),
+                                   pend_pin_target(given, pin, end * (pin->count - 1), time));
+    return moves[1] > moves[0] ? moves[1] : moves[0];
+}
+
 /* Follows the pins for a while, for the fastest that one moves and the most that two pull. */
 static pend_status follow_pins(pend_binder *binder, const settings *given, double *speed,
                                double *pull)
@@ -118,8 +128,7 @@ static pend_status follow_pins(pend_binder *binder, const settings *given, doubl
     for (int32_t sample = 0; sample <= (end > 0 ? SPEED_SAMPLES : 0); sample++) {
         const double time = end * sample / SPEED_SAMPLES, instant = 1e-4;
         for (int64_t i = 0; i < given->pins.count; i++) {
-            const double moved = pend_distance(pend_pin_target(given, &pins[i], 0, time + instant),
-                                               pend_pin_target(given, &pins[i], 0, time));
+            const double moved = greatest_move(given, &pins[i], time, instant);
             if (!(moved < fastest_wind * instant))
                 return PEND_REFUSE_VALUE(binder, pins[i],
                                          "at t = %.4g s, pin %" PRId64

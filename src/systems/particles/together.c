@@ -22,8 +22,8 @@ static bool fits(const void *model, const void *settings)
 static size_t scratch_size(const void *model)
 {
     pend_shelf shelf = {0};
-    pend_ambient_lay_out(&shelf, model, PEND_MOST_TOGETHER);
-    return shelf.used + pend_stepper_scratch_size(PEND_MOST_TOGETHER);
+    pend_ambient_lay_out(&shelf, model, PEND_MAX_TOGETHER);
+    return shelf.used + pend_stepper_scratch_size(PEND_MAX_TOGETHER);
 }
 
 static void accelerate(void *ambient, const pend_probe *probe)
@@ -35,16 +35,16 @@ static void advance(pend_companion *runs, size_t count, void *scratch, pend_cpu 
 {
     const pend_particles_settings *model = runs[0].settings;
     pend_shelf shelf = {.bytes = scratch};
-    pend_ambient ambient = pend_ambient_lay_out(&shelf, model, PEND_MOST_TOGETHER);
+    pend_ambient ambient = pend_ambient_lay_out(&shelf, model, PEND_MAX_TOGETHER);
     ambient.cpu = cpu;
     pend_stepper stepper = pend_particles_stepper(model, cpu);
     stepper.is_joint = false;
     stepper.law = accelerate;
     stepper.user = &ambient;
     stepper.scratch = pend_shelf_take(&shelf, 0);
-    pend_pace paces[PEND_MOST_TOGETHER];
-    pend_mover movers[PEND_MOST_TOGETHER];
-    pend_companion *waiting[PEND_MOST_TOGETHER];
+    pend_pace paces[PEND_MAX_TOGETHER];
+    pend_mover movers[PEND_MAX_TOGETHER];
+    pend_companion *waiting[PEND_MAX_TOGETHER];
     for (size_t i = 0; i < count; i++) {
         const pend_world_head head = pend_world_head_of(runs[i].state);
         waiting[i] = &runs[i];

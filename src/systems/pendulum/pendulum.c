@@ -20,7 +20,7 @@ static pend_system_facts describe(const void *settings)
                                .state_size = steps_angles(pendulum) ? pend_angles_size(pendulum)
                                                                     : pend_taylor_size(links, 1),
                                .is_flat = pendulum->is_planar,
-                               .traces_last = true,
+                               .is_chain = true,
                                .conserves_energy = pendulum->damping == 0 && !is_driven};
     for (size_t i = 0; i < links; i++) facts.size += pendulum->links.items[i].length;
     return facts;

@@ -1,6 +1,6 @@
 /* Upright rectangles, and the part of a line that lies within one. */
-#ifndef PEND_SHAPES_CLIP_H
-#define PEND_SHAPES_CLIP_H
+#ifndef PEND_SHAPES_BOX_H
+#define PEND_SHAPES_BOX_H
 
 #include <math.h>
 #include <stdbool.h>

@@ -1,11 +1,12 @@
-#include "render/places.h"
+#include "render/destinations.h"
 
 const pend_destination pend_destinations[PEND_DESTINATIONS] = {
     {.name = "anywhere"},
     /* GitHub Docs, "Attaching files". */
     {"github", 10000000, .width = 960, .height = 540},
     /* EmojiLimits in @sapphire/discord-utilities; the size is as third-party clients give it. */
-    {"discord-emoji", 256000, .width = 128, .height = 128, .has_fixed_size = true, .thinnest = 2},
+    {"discord-emoji", 256000, .width = 128, .height = 128, .has_fixed_size = true, .boldness = 4,
+     .thinnest = 2},
     /* StickerLimits there, and RESTPostAPIGuildStickerFormDataBody in discord-api-types. */
     {"discord-sticker", 512000, .most_seconds = 5, .width = 320, .height = 320,
      .has_fixed_size = true},

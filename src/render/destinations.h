@@ -1,6 +1,6 @@
 /* Where films go, and what those places take. */
-#ifndef PEND_RENDER_PLACES_H
-#define PEND_RENDER_PLACES_H
+#ifndef PEND_RENDER_DESTINATIONS_H
+#define PEND_RENDER_DESTINATIONS_H
 
 #include <stdbool.h>
 #include <stdint.h>
@@ -14,6 +14,7 @@ typedef struct pend_destination {
     double most_seconds;
     int32_t width, height; /* where the preset gives no size */
     bool has_fixed_size;
+    double boldness; /* if not 0, a factor on the sizes that are `auto` */
     double thinnest; /* px, of a line */
 } pend_destination;
 

@@ -1,4 +1,4 @@
-#include "shapes/plot.h"
+#include "shapes/pen_plot.h"
 
 #include "base/maths.h"
 
@@ -7,7 +7,7 @@
 
 enum { LONGEST_SPAN = 512 }; /* points; it bounds the time and the depth of the search */
 
-static double squared_miss(pend_plot_point at, pend_plot_point a, pend_plot_point b)
+static double squared_miss(pend_pen_plot_point at, pend_pen_plot_point a, pend_pen_plot_point b)
 {
     const double dx = b.x - a.x, dy = b.y - a.y,
                  share = pend_clamp(((at.x - a.x) * dx + (at.y - a.y) * dy) / (dx * dx + dy * dy),
@@ -17,7 +17,7 @@ static double squared_miss(pend_plot_point at, pend_plot_point a, pend_plot_poin
 }
 
 /* Douglas and Peucker's method. Keeps what is needed after `first`, moving it down to `*kept`. */
-static void thin(pend_plot_point *points, pend_plot_point start, size_t first, size_t last,
+static void thin(pend_pen_plot_point *points, pend_pen_plot_point start, size_t first, size_t last,
                  double squared_tolerance, size_t *kept)
 {
     size_t worst = first;
@@ -35,9 +35,9 @@ static void thin(pend_plot_point *points, pend_plot_point start, size_t first, s
     thin(points, points[*kept - 1], worst, last, squared_tolerance, kept);
 }
 
-void pend_plot_simplify(pend_plot_layer *layer, size_t first, double tolerance)
+void pend_pen_plot_simplify(pend_pen_plot_layer *layer, size_t first, double tolerance)
 {
-    pend_plot_point *points = layer->points.items;
+    pend_pen_plot_point *points = layer->points.items;
     size_t kept = first + 1;
     for (size_t last = first; last + 1 < layer->points.count; first = last) {
         last = first + LONGEST_SPAN < layer->points.count ? first + LONGEST_SPAN
@@ -47,13 +47,13 @@ void pend_plot_simplify(pend_plot_layer *layer, size_t first, double tolerance)
     layer->points.count = kept;
 }
 
-pend_pen_travel pend_plot_travel(const pend_plot *plot)
+pend_pen_travel pend_pen_plot_travel(const pend_pen_plot *plot)
 {
     pend_pen_travel travel = {0};
     for (size_t pen = 0; pen < plot->pen_count; pen++) {
-        pend_plot_point at = {0};
+        pend_pen_plot_point at = {0};
         for (size_t i = 0; i < plot->layers[pen].points.count; i++) {
-            const pend_plot_point next = plot->layers[pen].points.items[i];
+            const pend_pen_plot_point next = plot->layers[pen].points.items[i];
             *(next.starts_path ? &travel.up : &travel.down) += hypot(next.x - at.x, next.y - at.y);
             travel.paths += next.starts_path;
             at = next;
@@ -62,8 +62,8 @@ pend_pen_travel pend_plot_travel(const pend_plot *plot)
     return travel;
 }
 
-void pend_plot_release(pend_plot *plot)
+void pend_pen_plot_release(pend_pen_plot *plot)
 {
-    for (size_t pen = 0; pen < PEND_MOST_PENS; pen++) free(plot->layers[pen].points.items);
-    *plot = (pend_plot){0};
+    for (size_t pen = 0; pen < PEND_MAX_PENS; pen++) free(plot->layers[pen].points.items);
+    *plot = (pend_pen_plot){0};
 }
