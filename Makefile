@@ -18,7 +18,8 @@ WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Wstrict-prototypes \
 LANGUAGE := -std=c11 -D_GNU_SOURCE -Iinclude -Isrc $(LIBRARY_FLAGS)
 # After the user's flags, since the motion's bits depend on them.
 EXACT := -fno-fast-math -ffp-contract=off -fno-math-errno
-COMPILE := $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(EXACT) -pthread
+SHAREABLE := -fPIC -fno-semantic-interposition
+COMPILE := $(CC) $(LANGUAGE) $(WARNINGS) $(CPPFLAGS) $(CFLAGS) $(EXACT) $(SHAREABLE) -pthread
 
 LEVELS := $(if $(filter x86_64%,$(shell $(CC) -dumpmachine 2>/dev/null)),avx2 avx512)
 SOURCES := $(wildcard src/*/*.c src/*/*/*.c)
@@ -107,7 +108,7 @@ test-cluster:
 SANITIZE := -O1 -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all -Werror
 export LSAN_OPTIONS := suppressions=$(abspath tests/leaks.txt):print_suppressions=0
 test-sanitized:
-	@$(MAKE) test BUILD=$(BUILD)/sanitized CC=gcc CPPFLAGS=-DSANITIZED CFLAGS='$(SANITIZE) -g1'
+	@$(MAKE) test BUILD=$(BUILD)/sanitized CC=gcc CFLAGS='$(SANITIZE) -g1'
 
 # The parsers are built again with coverage and sanitizers, and come before their twins in the library.
 FUZZERS := $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
@@ -127,6 +128,8 @@ $(FUZZERS): %: %.covered.o $(FUZZED_SOURCES:%.c=$(BUILD)/%.covered.o) $(BUILD)/l
 # Each build has to meet the committed motion hashes, with no warning. Clang's also looks for races.
 BY_GCC = $(MAKE) $(JOBS) BUILD=$(BUILD)/gcc CC=gcc CFLAGS='-O0 -Werror'
 BY_CLANG = $(MAKE) $(JOBS) BUILD=$(BUILD)/clang CC=clang CFLAGS='-O3 -gline-tables-only -fsanitize=thread -Werror'
+# Cairo and GLib order their threads by atomics, which ThreadSanitizer cannot see in a built library.
+test-compilers: export TSAN_OPTIONS := ignore_noninstrumented_modules=1
 test-compilers:
 	@scripts/packages.sh install build test lint
 	@$(BY_GCC) $(TESTS:$(BUILD)/%=$(BUILD)/gcc/%) $(BUILD)/gcc/tests/test_hashes.run

@@ -7,8 +7,8 @@ SONAME := libpendulate.so.0
 # What is installed, as SOURCE:PLACE.
 SHARE := $(PREFIX)/share
 PROGRAMS := $(BUILD)/pendulate:$(PREFIX)/bin/pendulate \
-	$(BUILD)/shared/$(SONAME):$(LIBDIR)/$(SONAME)
-DATA := $(BUILD)/shared/libpendulate.a:$(LIBDIR)/libpendulate.a \
+	$(BUILD)/$(SONAME):$(LIBDIR)/$(SONAME)
+DATA := $(BUILD)/libpendulate.a:$(LIBDIR)/libpendulate.a \
 	$(BUILD)/pendulate.pc:$(LIBDIR)/pkgconfig/pendulate.pc \
 	include/pendulate.h:$(PREFIX)/include/pendulate.h \
 	$(BUILD)/pendulate.1:$(SHARE)/man/man1/pendulate.1 \
@@ -19,8 +19,7 @@ DATA := $(BUILD)/shared/libpendulate.a:$(LIBDIR)/libpendulate.a \
 
 .PHONY: install uninstall deb dist test-install test-fresh
 
-install: $(BUILD)/pendulate $(BUILD)/pendulate.pc $(BUILD)/pendulate.1 $(BUILD)/preset.schema.json
-	@$(MAKE) $(JOBS) BUILD=$(BUILD)/shared CFLAGS='$(CFLAGS) -fPIC -fno-semantic-interposition' $(BUILD)/shared/$(SONAME)
+install: $(BUILD)/pendulate $(BUILD)/$(SONAME) $(BUILD)/pendulate.pc $(BUILD)/pendulate.1 $(BUILD)/preset.schema.json
 	@set -e; for pair in $(PROGRAMS); do install -D -m 755 "$${pair%%:*}" "$(DESTDIR)$${pair#*:}"; done
 	@set -e; for pair in $(DATA); do install -D -m 644 "$${pair%%:*}" "$(DESTDIR)$${pair#*:}"; done
 	@ln -sf $(SONAME) "$(DESTDIR)$(LIBDIR)/libpendulate.so"

@@ -6,12 +6,7 @@
 
 static const double g = 9.81;
 
-/* The sanitizers look for faults of memory, which a few of the long runs show as well as all. */
-#ifdef __SANITIZE_ADDRESS__
-enum { THINNING = 20 };
-#else
-enum { THINNING = 1 };
-#endif
+enum { THINNING = IS_SANITIZED ? 20 : 1 };
 
 static const pend_scene *cloth(const char *keys)
 {

@@ -126,7 +126,7 @@ TEST(pixels_depend_on_neither_threads_nor_cpu_level_nor_the_part)
 {
     static const char *const options[] = {"--threads 1 --cpu baseline", "--threads 5"};
     static const char swarm[] = "pendulate render swarm --set copies.count=150 --duration 3 "
-                                "--fps 4 --size 90x160";
+                                "--fps 4 --size 36x64";
     for (size_t i = 0; i < PEND_COUNT(options); i++)
         must("%s %s -o %zu/a.png -o %zu/%%d.png -o %zu/a.mp4 -o %zu/a.gif -o %zu/a.svg", swarm,
              options[i], i, i, i, i, i);

@@ -2,7 +2,7 @@
 #include "support/support.h"
 
 /* A sanitizer reserves terabytes of addresses. */
-#ifdef SANITIZED
+#if IS_SANITIZED
 #define CAP ""
 #else
 #define CAP "ulimit -v 600000; "

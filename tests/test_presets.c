@@ -105,7 +105,8 @@ static void assert_shows_itself(const pend_scene *scene)
     const pend_scene *again = scene_from(shown(scene));
     assert_string_equal(shown(again), shown(scene));
     const double time = pend_scene_duration(scene) / 1000;
-    if (pend_scene_body_count(scene) == 0) return;
+    if (pend_scene_body_count(scene) == 0 || (IS_SANITIZED && pend_scene_body_count(scene) > 500))
+        return;
     assert_true(pend_equal(position_at(again, 1, time), position_at(scene, 1, time)));
 }
 

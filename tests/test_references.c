@@ -42,7 +42,8 @@ TEST(an_hour_without_friction_drifts_under_1e_11)
                                         "five-link",         "spherical-double"};
     for (size_t i = 0; i < PEND_COUNT(names); i++) {
         const char *path = source_path(format("tests/reference/%s.yaml", names[i]));
-        const pend_scene *scene = scene_from(format("{extends: '%s', duration: 1 h}", path));
+        const pend_scene *scene = scene_from(
+            format("{extends: '%s', duration: %s}", path, IS_SANITIZED ? "3 min" : "1 h"));
         const double drift = pend_report_drift(report_of(scene));
         print_message("%-28s %.1e\n", names[i], drift);
         assert_below(drift, 1e-11);

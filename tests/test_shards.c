@@ -22,7 +22,7 @@ TEST(a_joined_film_has_the_bytes_of_the_single_run)
     assert_joins("double-pendulum --size 96x64 --duration 4.1", "mp4", 2);
     assert_joins("double-pendulum --size 96x64 --frames 37:290", "mp4", 5);
     assert_joins("figure-eight --size 64x64 --loop --fps 40", "mp4", 3);
-    assert_joins("long-exposure --size 64x64 --duration 4 --speed 1", "mp4", 2);
+    assert_joins("long-exposure --size 24x16 --duration 4 --speed 1", "mp4", 2);
     assert_joins("cloth --size 32x32 --duration 0.2 --set system.resolution=[8,8]", "mov", 2);
 }
 

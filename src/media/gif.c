@@ -16,6 +16,7 @@ typedef struct gif {
     AVCodecContext *encoder;
     AVFrame *frame;
     AVPacket *packet;
+    bool is_unfinished; /* it has frames, and no trailer */
 } gif;
 
 /* Rounding each time, not each delay, keeps 30 fps from becoming 33. */
@@ -81,6 +82,7 @@ static pend_status encode(pend_sink *sink, const pend_desk *desk, const pend_pic
     if (result >= 0) result = avcodec_receive_packet(self->encoder, self->packet);
     PEND_TRY(pend_container_check(&self->container, result, error));
     self->packet->duration = centiseconds_at(clip, frame + 1) - self->frame->pts;
+    self->is_unfinished = true;
     return pend_container_write(&self->container, self->packet, error);
 }
 
@@ -100,6 +102,7 @@ static pend_status add_comment(const pend_sink *sink, const char *comment, pend_
 
 static pend_status finish(pend_sink *sink, pend_error *error)
 {
+    ((gif *)sink)->is_unfinished = false;
     PEND_TRY(pend_container_end(&((gif *)sink)->container, error));
     return sink->clip->recipe[0] ? add_comment(sink, sink->clip->recipe, error) : PEND_OK;
 }
@@ -107,6 +110,8 @@ static pend_status finish(pend_sink *sink, pend_error *error)
 static void release(pend_sink *sink)
 {
     gif *self = (gif *)sink;
+    /* FFmpeg's muxer frees the frame that it holds back only when it ends the file. */
+    if (self->is_unfinished) (void)av_write_trailer(self->container.format);
     avcodec_free_context(&self->encoder);
     av_frame_free(&self->frame);
     av_packet_free(&self->packet);

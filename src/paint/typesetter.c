@@ -143,8 +143,10 @@ static void set_row(pend_typesetter *self, const pend_term *row, double wrap, pe
         shape->start_index = index;
         shape->end_index = (guint)prose.length;
         pango_attr_list_insert(attributes, shape);
-        if (!PEND_PUSH(&insets, (inset){(int)index, maths})) prose.failed = true;
-        if (prose.failed) break;
+        prose.failed = prose.failed || !PEND_PUSH(&insets, (inset){(int)index, maths});
+        if (!prose.failed) continue;
+        pend_outline_release(&maths);
+        break;
     }
     PangoLayout *layout = create_layout(self, pend_text_string(&prose), false, false);
     pango_layout_set_attributes(layout, attributes);

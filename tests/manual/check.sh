@@ -12,11 +12,12 @@ export PATH=$PWD/build:$PATH program
 
 cat >build/pendulate <<'END'
 #!/bin/bash
-small=(--size 480x270 --fps 1)
+small=(--size 192x108 --fps 1)
 case "$*" in
 *--watch*) timeout 1 "$program" "$@" "${small[@]}"; [ $? = 124 ] ;;
 render*--shard*) exec "$program" "$@" "${small[@]}" ;;
 render*) "$program" check "${@:2}" && exec "$program" "$@" "${small[@]}" ;;
+explore*) exec "$program" "$@" "${small[@]}" --count 30 ;;
 build*) exec "$program" "$@" "${small[@]}" ;;
 *) exec "$program" "$@" ;;
 esac

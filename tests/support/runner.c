@@ -139,6 +139,7 @@ static void call(void **state)
 int main(int count, char **words)
 {
     if (!getcwd(source, sizeof source)) return EXIT_FAILURE;
+    (void)setvbuf(stdout, NULL, _IOLBF, 0); /* so that results and errors stay in order */
     if (count > 1) cmocka_set_test_filter(words[1]);
     static struct CMUnitTest units[MAX_TESTS];
     for (size_t i = 0; i < test_count; i++)

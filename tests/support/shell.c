@@ -39,7 +39,8 @@ static outcome run_line(const char *line)
     pend_path_folder(program ? program : source_path("build/pendulate"), folder);
     /* A sanitizer's own status is 1, which would pass for a failure that a test expects. */
     const char *script =
-        format("export PATH='%s':\"$PATH\" ASAN_OPTIONS=exitcode=%d UBSAN_OPTIONS=exitcode=%d\n"
+        format("export PATH='%s':\"$PATH\" ASAN_OPTIONS=quarantine_size_mb=32:exitcode=%d "
+               "UBSAN_OPTIONS=exitcode=%d\n"
                "(%s\n) >.out 2>.err </dev/null",
                folder, SANITIZER_STATUS, SANITIZER_STATUS, line);
     const int ended = system(script); /* NOLINT(cert-env33-c): tests are written in the shell */

@@ -16,6 +16,13 @@
 
 #include <cmocka.h>
 
+/* The sanitizers look for faults of memory, which a few of the long runs show as well as all. */
+#ifdef __SANITIZE_ADDRESS__
+#define IS_SANITIZED 1
+#else
+#define IS_SANITIZED 0
+#endif
+
 /* Defines a test. They run in the order written, each in an empty folder of its own. */
 #define TEST(name) \
     static void name(void); \
