@@ -128,8 +128,7 @@ $(FUZZERS): %: %.covered.o $(FUZZED_SOURCES:%.c=$(BUILD)/%.covered.o) $(BUILD)/l
 # Each build has to meet the committed motion hashes, with no warning. Clang's also looks for races.
 BY_GCC = $(MAKE) $(JOBS) BUILD=$(BUILD)/gcc CC=gcc CFLAGS='-O0 -Werror'
 BY_CLANG = $(MAKE) $(JOBS) BUILD=$(BUILD)/clang CC=clang CFLAGS='-O3 -gline-tables-only -fsanitize=thread -Werror'
-# Cairo and GLib order their threads by atomics, which ThreadSanitizer cannot see in a built library.
-test-compilers: export TSAN_OPTIONS := ignore_noninstrumented_modules=1
+test-compilers: export TSAN_OPTIONS := suppressions=$(abspath tests/races.txt):history_size=7
 test-compilers:
 	@scripts/packages.sh install build test lint
 	@$(BY_GCC) $(TESTS:$(BUILD)/%=$(BUILD)/gcc/%) $(BUILD)/gcc/tests/test_hashes.run
