@@ -55,7 +55,7 @@ def main() -> None:
         run(*render, "-o", frames / "%04d.png")
         truth = np.stack([np.asarray(Image.open(path)) for path in sorted(frames.glob("*.png"))])
         ours: list[tuple[int, float, int]] = []
-        for quality in (70, 74, 77, 80, 83, 86, 88, 90, 95, 100):
+        for quality in (70, 77, 80, 83, 86, 90, 93, 95, 97, 100):
             gif = folder / f"{name}-{quality}.gif"
             run(*render, "--set", f"output.quality={quality}", "-o", gif)
             ours.append((gif.stat().st_size, decibels(gif, truth), quality))

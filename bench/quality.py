@@ -9,9 +9,11 @@ from pathlib import Path
 
 import numpy as np
 from PIL import Image
+from scipy.ndimage import maximum_filter
 
 STRIDE = 10  # frames; the others are not compared
 GHOST_LEVELS = 3
+RIM = 4  # px beside what is drawn, where an error is blur and no ghost
 
 
 def judge(render: list[str], film: Path) -> str:
@@ -30,7 +32,8 @@ def judge(render: list[str], film: Path) -> str:
         is_drawn = (exact != exact[0, 0]).any(axis=2)
         squares += float((misses[is_drawn] ** 2).sum())
         drawn += 3 * int(is_drawn.sum())
-        luma = np.abs((misses[~is_drawn] - misses[0, 0]) @ np.array([0.2126, 0.7152, 0.0722]))
+        is_bare = ~maximum_filter(is_drawn, 2 * RIM + 1)
+        luma = np.abs((misses[is_bare] - misses[0, 0]) @ np.array([0.2126, 0.7152, 0.0722]))
         ghosts += int((luma >= GHOST_LEVELS).sum())
     return f"{10 * np.log10(255**2 * drawn / squares):.1f} dB, {ghosts / len(truth):.0f} ghosts"
 
