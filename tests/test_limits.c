@@ -22,6 +22,7 @@ static const struct {
      "2000000"},
     {10000, PENDULUM "echo \"x-a: [$(seq -f '&a%g 1' -s, $n)]\"", "png", "10000"},
     {1000, PENDULUM "echo constants:; seq -f '  c%g: 1' $n", "png", "1000"},
+    {254, PENDULUM "echo \"x-$(repeat a): 1\"", "png", "256"},
     {32,
      "(" PENDULUM ") >0.yaml; for i in $(seq $n); do echo \"extends: $((i - 1)).yaml\" >$i.yaml; "
      "done; cat $n.yaml",
@@ -38,6 +39,10 @@ static const struct {
     {512, "echo \"system: {type: cloth, resolution: [$n, 2], size: [512, 1]}\"", "png", "512"},
     {1000000, PENDULUM "echo \"copies: {count: $n, vary: {system.gravity: {from: 1, to: 2}}}\"",
      "png", "1000000"},
+    {19,
+     PENDULUM "echo \"shots: [$(seq 100 | sed 's/.*/{},/' | xargs)]\"; echo timeline:; seq -f '- "
+              "{at: %ge-2, set: {look.grid: true}}' $n",
+     "png", "2000"},
     {8192, PENDULUM "echo \"output: {size: ${n}x2}\"", "mp4", "8192"},
     {32767, PENDULUM "echo \"output: {size: ${n}x2}\"", "png", "32767"},
     {2000000, PENDULUM "echo \"duration: $n\"; echo 'output: {fps: 1, size: 2x2}'", "mp4", "2e+06"},

@@ -8,6 +8,7 @@ enum {
     PEND_MAX_VALUES = 2000000, /* with aliases expanded */
     PEND_MAX_ANCHORS = 10000,
     PEND_MAX_KEYS = 1000, /* of one map */
+    PEND_MAX_KEY_BYTES = 256,
     PEND_MAX_EXTENDS = 32,
     PEND_MAX_CONSTANTS = 1000,
     PEND_MAX_FORMULA_BYTES = 4000,
@@ -17,6 +18,7 @@ enum {
     PEND_MAX_SPRINGS = 200000,
     PEND_MAX_CLOTH_SIDE = 512, /* vertices */
     PEND_MAX_COPIES = 1000000,
+    PEND_MAX_SCENES = 2000,    /* shots and panels, and each as each cue has it */
     PEND_MAX_FILM_SIDE = 8192, /* px */
     PEND_MAX_PNG_SIDE = 32767, /* px; Cairo's own limit */
     PEND_MAX_FRAMES = 2000000,

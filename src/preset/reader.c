@@ -9,11 +9,15 @@
 
 enum { MAX_MERGED_KEYS = 100 };
 
-typedef struct anchor {
+/* An anchor, or a key of an open map. */
+typedef struct named {
     const char *name;
     const pend_node *node;
     size_t values; /* what an alias of it expands to */
-} anchor;
+} named;
+
+/* In the order of their names, so that no file can make a search long. */
+typedef PEND_ARRAY(named) directory;
 
 typedef struct reader {
     yaml_parser_t parser;
@@ -22,10 +26,40 @@ typedef struct reader {
     const pend_source *source;
     size_t first_column;
     size_t values;
-    PEND_ARRAY(anchor) anchors;
+    directory anchors, keys[PEND_MAX_DEPTH];
     PEND_ARRAY(pend_entry) pending; /* a stack of the open collections' entries */
     pend_error *error;
 } reader;
+
+/* NULL if it is not there; `*at` is where it belongs. */
+static named *look_up(const directory *all, const char *name, size_t *at)
+{
+    *at = 0;
+    for (size_t end = all->count; *at < end;) {
+        const size_t middle = (*at + end) / 2;
+        const int order = strcmp(name, all->items[middle].name);
+        if (order == 0) return &all->items[middle];
+        if (order < 0)
+            end = middle;
+        else
+            *at = middle + 1;
+    }
+    return NULL;
+}
+
+/* In place of any of its name. False without memory. */
+static bool enter(directory *all, named entry)
+{
+    size_t at = 0;
+    named *place = look_up(all, entry.name, &at);
+    if (!place) {
+        if (!PEND_RESERVE(all, all->count + 1)) return false;
+        place = all->items + at;
+        memmove(place + 1, place, (all->count++ - at) * sizeof *place);
+    }
+    *place = entry;
+    return true;
+}
 
 static pend_place place_at(const reader *r, yaml_mark_t mark)
 {
@@ -78,10 +112,11 @@ static pend_status count_values(reader *r, size_t values, pend_place place)
 static pend_status read_alias(reader *r, pend_place place, const pend_node **node)
 {
     const char *name = (const char *)r->event.data.alias.anchor;
-    for (size_t i = r->anchors.count; i-- > 0;) {
-        if (strcmp(r->anchors.items[i].name, name) != 0) continue;
-        *node = r->anchors.items[i].node;
-        return count_values(r, r->anchors.items[i].values, place);
+    size_t at = 0;
+    const named *anchor = look_up(&r->anchors, name, &at);
+    if (anchor) {
+        *node = anchor->node;
+        return count_values(r, anchor->values, place);
     }
     return PEND_REFUSE_AT(r->error, place, "the alias *%.60s has no finished anchor above it",
                           name);
@@ -114,22 +149,25 @@ static bool is_merge_key(const pend_node *key)
     return !key->is_quoted && strcmp(key->text, "<<") == 0;
 }
 
-static pend_status check_key(const reader *r, size_t first, const pend_node *key)
+static pend_status check_key(const reader *r, size_t first, directory *keys, const pend_node *key)
 {
     if (key->type != PEND_SCALAR)
         return PEND_REFUSE_AT(r->error, key->place, "a key must be a name, not a list or a map");
     if (r->pending.count - first >= PEND_MAX_KEYS)
         return PEND_REFUSE_AT(r->error, key->place, "a map may hold at most %d keys",
                               PEND_MAX_KEYS);
-    for (size_t i = first; i < r->pending.count; i++) {
-        const pend_node *earlier = r->pending.items[i].key;
-        if (strcmp(earlier->text, key->text) != 0 || is_merge_key(key)) continue;
-        if (pend_slip_split_number(key, r->error)) return PEND_INVALID;
-        return PEND_REFUSE_AT(r->error, key->place,
-                              "the key '%.60s' is repeated; it is already set on line %zu",
-                              key->text, earlier->place.line + 1);
-    }
-    return PEND_OK;
+    if (strnlen(key->text, PEND_MAX_KEY_BYTES + 1) > PEND_MAX_KEY_BYTES)
+        return PEND_REFUSE_AT(r->error, key->place, "a key may have at most %d bytes",
+                              PEND_MAX_KEY_BYTES);
+    if (is_merge_key(key)) return PEND_OK;
+    size_t at = 0;
+    const named *earlier = look_up(keys, key->text, &at);
+    if (!earlier)
+        return enter(keys, (named){key->text, .node = key}) ? PEND_OK : PEND_NO_MEMORY(r->error);
+    if (pend_slip_split_number(key, r->error)) return PEND_INVALID;
+    return PEND_REFUSE_AT(r->error, key->place,
+                          "the key '%.60s' is repeated; it is already set on line %zu", key->text,
+                          earlier->node->place.line + 1);
 }
 
 /* Adds the keys of `other` that the mapping being read lacks. */
@@ -177,12 +215,13 @@ static pend_status read_collection(reader *r, int32_t depth, pend_node *node)
                               PEND_MAX_DEPTH);
     node->type = r->event.type == YAML_MAPPING_START_EVENT ? PEND_MAPPING : PEND_SEQUENCE;
     const size_t first = r->pending.count;
+    r->keys[depth].count = 0;
     PEND_TRY(next_event(r));
     while (r->event.type != YAML_MAPPING_END_EVENT && r->event.type != YAML_SEQUENCE_END_EVENT) {
         pend_entry entry = {0};
         if (node->type == PEND_MAPPING) {
             PEND_TRY(read_node(r, depth + 1, &entry.key));
-            PEND_TRY(check_key(r, first, entry.key));
+            PEND_TRY(check_key(r, first, &r->keys[depth], entry.key));
         }
         PEND_TRY(read_node(r, depth + 1, &entry.value));
         if (!PEND_PUSH(&r->pending, entry)) return PEND_NO_MEMORY(r->error);
@@ -238,7 +277,7 @@ static pend_status read_node(reader *r, int32_t depth, const pend_node **result)
     PEND_TRY(read_properties(r, place, &name));
     PEND_TRY(r->event.type == YAML_SCALAR_EVENT ? read_scalar(r, node)
                                                 : read_collection(r, depth, node));
-    if (name && !PEND_PUSH(&r->anchors, (anchor){name, node, r->values - values_before}))
+    if (name && !enter(&r->anchors, (named){name, node, r->values - values_before}))
         return PEND_NO_MEMORY(r->error);
     return next_event(r);
 }
@@ -278,6 +317,7 @@ pend_status pend_read_yaml(pend_arena *arena, const pend_source *source, size_t 
     yaml_event_delete(&r.event);
     yaml_parser_delete(&r.parser);
     free(r.anchors.items);
+    for (size_t i = 0; i < PEND_MAX_DEPTH; i++) free(r.keys[i].items);
     free(r.pending.items);
     return status;
 }

@@ -91,6 +91,14 @@ static pend_status layer_entry(pend_preset *preset, const pend_node *node, pend_
     return PEND_OK;
 }
 
+static size_t count_scenes(const pend_scene *scene)
+{
+    size_t count = 1;
+    for (size_t i = 0; pend_scene_child(scene, i); i++)
+        count += count_scenes(pend_scene_child(scene, i));
+    return count;
+}
+
 static pend_status make_list(pend_scene *scene, pend_binder *binder, pend_scene_role role,
                              pend_scenes *scenes)
 {
@@ -110,7 +118,7 @@ static pend_status make_list(pend_scene *scene, pend_binder *binder, pend_scene_
         pend_node_without(&scene->arena, scene->tree, (const char *const[]){key, NULL});
     scenes->items = pend_arena_allocate(&scene->arena, (size_t)nodes.count, sizeof(void *));
     if (!base || !scenes->items) return PEND_NO_MEMORY(binder->error);
-    for (; scenes->count < nodes.count; scenes->count++) {
+    for (size_t total = 0; scenes->count < nodes.count;) {
         /* The film's own card comes before the first shot alone. */
         if (role == PEND_SHOT && scenes->count == 1)
             base = pend_node_without(&scene->arena, base, (const char *const[]){"card", NULL});
@@ -124,6 +132,12 @@ static pend_status make_list(pend_scene *scene, pend_binder *binder, pend_scene_
                                      &scenes->items[scenes->count], binder->error);
         pend_preset_destroy(preset);
         PEND_TRY(status);
+        total += count_scenes(scenes->items[scenes->count++]);
+        if (total > PEND_MAX_SCENES)
+            return PEND_REFUSE_AT(
+                binder->error, given->key->place,
+                "the shots and panels, times the timeline's changes, come to over %d",
+                PEND_MAX_SCENES);
     }
     const pend_entry *duration = pend_node_find(base, "duration");
     for (int64_t i = 0; duration && duration->value->place.source &&
