@@ -29,7 +29,7 @@ static uint64_t stamp_of(const pend_scene *scene)
     return stamp;
 }
 
-static bool keeps_runs(void *user, pend_phase phase, int64_t done, int64_t total)
+static bool goes_on(void *user, pend_phase phase, int64_t done, int64_t total)
 {
     const watch *self = user;
     return self->terminal.on_progress(self->terminal.user, phase, done, total) &&
@@ -87,7 +87,7 @@ pend_status cli_watch(const cli_request *request, pend_error *error)
                           name);
     watch self = {.terminal = request->options};
     cli_request watched = *request;
-    watched.options.on_progress = keeps_runs;
+    watched.options.on_progress = goes_on;
     watched.options.user = &self;
     cli_catch_interrupts();
     pend_status status = PEND_OK;

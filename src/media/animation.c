@@ -63,12 +63,11 @@ static pend_status preview(pend_sink *sink, const pend_picture *picture, pend_er
 
 static void store(enum AVPixelFormat pixels, uint32_t color, size_t index, uint8_t *bytes)
 {
+    const size_t channels = pixels == AV_PIX_FMT_RGBA ? 4 : 3;
     if (pixels == AV_PIX_FMT_RGB32)
         AV_WN32(bytes + 4 * index, color);
-    else if (pixels == AV_PIX_FMT_RGBA)
-        AV_WB32(bytes + 4 * index, color << 8 | color >> 24);
     else
-        for (size_t k = 0; k < 3; k++) bytes[3 * index + k] = (uint8_t)(color >> (16 - 8 * k));
+        pend_pixel_store(color, channels, bytes + channels * index);
 }
 
 static uint32_t coarsened(const pend_picture *picture, size_t index, uint32_t step)

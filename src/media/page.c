@@ -38,16 +38,6 @@ static void open_svg(pend_text *text, const pend_clip *clip, double unit)
     }
 }
 
-/* Releases the text. */
-static pend_status write_text(const pend_sink *sink, pend_text *text, pend_error *error)
-{
-    const pend_status status = text->failed ? PEND_NO_MEMORY(error)
-                                            : pend_write_all(sink->file.descriptor, text->bytes,
-                                                             text->length, sink->clip->path, error);
-    pend_text_release(text);
-    return status;
-}
-
 /* Cairo numbers its surfaces through the life of the process, so a page would depend on those
  * before it. The body holds no text of the user's, only outlines. */
 static void add_renumbered(pend_text *text, const char *body)
@@ -61,7 +51,7 @@ static void add_renumbered(pend_text *text, const char *body)
             if (strncmp(next, prefixes[i], strlen(prefixes[i])) == 0) length = strlen(prefixes[i]);
         pend_text_add_bytes(text, body, (size_t)(next - body) + length);
         next += length;
-        if (length == 0 || *next < '0' || *next > '9') continue;
+        if (length == 0 || !pend_is_digit(*next)) continue;
         const unsigned long number = strtoul(next, NULL, 10);
         size_t index = 0;
         while (index < seen.count && seen.items[index] != number) index++;
@@ -88,7 +78,7 @@ static pend_status write_svg(pend_sink *sink, const pend_text *page, bool has_ad
         pend_text_add(&file, "<style>[style*=\"linecap:butt\"], [stroke-linecap=\"butt\"] "
                              "{mix-blend-mode: screen}</style>");
     add_renumbered(&file, body + 1);
-    return write_text(sink, &file, error);
+    return pend_sink_write_text(sink, &file, error);
 }
 
 /* The recipe is a run of comments before the last pointer, where it moves no object. */
@@ -110,7 +100,7 @@ static pend_status write_pdf(pend_sink *sink, const pend_text *page, bool has_ad
         line += length;
     }
     pend_text_add_bytes(&file, bytes + at, page->length - at);
-    return write_text(sink, &file, error);
+    return pend_sink_write_text(sink, &file, error);
 }
 
 pend_status pend_pen_plot_write(pend_sink *sink, const pend_pen_plot *plot, pend_error *error)
@@ -134,7 +124,7 @@ pend_status pend_pen_plot_write(pend_sink *sink, const pend_pen_plot *plot, pend
         pend_text_add(&text, "</g>\n");
     }
     pend_text_add(&text, "</svg>\n");
-    return write_text(sink, &text, error);
+    return pend_sink_write_text(sink, &text, error);
 }
 
 const pend_file_format pend_svg = {.extension = "svg",

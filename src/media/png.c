@@ -93,13 +93,8 @@ static void convert(const pend_clip *clip, const pend_picture *picture, const bo
                 memcpy(out, out - stride, count * channels);
                 continue;
             }
-            for (size_t i = 0; i < count; i++, out += channels) {
-                const uint32_t pixel = pend_pixel_straight(pixels[i]);
-                out[0] = (uint8_t)(pixel >> 16);
-                out[1] = (uint8_t)(pixel >> 8);
-                out[2] = (uint8_t)pixel;
-                if (channels == 4) out[3] = (uint8_t)(pixel >> 24);
-            }
+            for (size_t i = 0; i < count; i++)
+                pend_pixel_store(pend_pixel_straight(pixels[i]), channels, out + i * channels);
         }
     }
 }

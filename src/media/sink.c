@@ -95,15 +95,21 @@ void pend_sink_destroy(pend_sink *sink)
     free(sink);
 }
 
+pend_status pend_sink_write_text(const pend_sink *sink, pend_text *text, pend_error *error)
+{
+    const pend_status status = text->failed ? PEND_NO_MEMORY(error)
+                                            : pend_write_all(sink->file.descriptor, text->bytes,
+                                                             text->length, sink->clip->path, error);
+    pend_text_release(text);
+    return status;
+}
+
 pend_status pend_sink_replace_end(const pend_sink *sink, int64_t replaced, pend_text *tail,
                                   pend_error *error)
 {
-    const int file = sink->file.descriptor;
-    pend_status status = tail->failed ? PEND_NO_MEMORY(error) : PEND_OK;
-    if (status == PEND_OK && lseek(file, -replaced, SEEK_END) < 0)
-        status = PEND_FAIL_WRITING(error, sink->clip->path, errno);
-    if (status == PEND_OK)
-        status = pend_write_all(file, tail->bytes, tail->length, sink->clip->path, error);
+    if (tail->failed || lseek(sink->file.descriptor, -replaced, SEEK_END) >= 0)
+        return pend_sink_write_text(sink, tail, error);
+    const pend_status status = PEND_FAIL_WRITING(error, sink->clip->path, errno);
     pend_text_release(tail);
     return status;
 }

@@ -124,6 +124,8 @@ pend_status pend_sink_finish(pend_sink *sink, pend_error *error);
 pend_status pend_sink_publish(pend_sink *sink, pend_error *error);
 /* Discards what was not published. */
 void pend_sink_destroy(pend_sink *sink);
+/* Writes `text` to the file, and releases it. */
+pend_status pend_sink_write_text(const pend_sink *sink, pend_text *text, pend_error *error);
 /* Writes `tail` in place of the file's last bytes, and releases it. */
 pend_status pend_sink_replace_end(const pend_sink *sink, int64_t replaced, pend_text *tail,
                                   pend_error *error);

@@ -47,10 +47,10 @@ static bool read_pdf(file f, pend_text *recipe)
     for (const uint8_t *line = f.mark - 1, *end; line < f.end && *line == '%'; line = end + 1) {
         end = memchr(line, '\n', (size_t)(f.end - line));
         if (!end) break;
-        if (memmem(line, (size_t)(end + 1 - line), "%" PEND_RECIPE_END,
-                   strlen("%" PEND_RECIPE_END)) == line)
+        const size_t length = (size_t)(end - line);
+        if (length == strlen(PEND_RECIPE_END) && memcmp(line + 1, PEND_RECIPE_END, length) == 0)
             return true;
-        pend_text_add_bytes(recipe, line + 1, (size_t)(end - line));
+        pend_text_add_bytes(recipe, line + 1, length);
     }
     return false;
 }

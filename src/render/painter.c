@@ -23,9 +23,6 @@ static pend_status begin(pend_painter *self, const pend_options *options, pend_e
     const char *const path = is_still ? "still.png" : "frame%d.png";
     PEND_TRY(pend_rendering_begin(&self->rendering, &path, 1, options, error));
     self->job = self->rendering.jobs.items[0];
-    self->job->target.is_in_rows = false;
-    for (size_t i = 0; i < self->job->shot_count; i++)
-        self->job->shots[i].shoots->is_in_rows = false;
     return pend_job_lay_out(self->job, error);
 }
 
@@ -91,13 +88,8 @@ static void copy_out(const pend_picture *picture, uint8_t *pixels, size_t stride
     const uint32_t *from = picture->pixels;
     for (size_t y = 0; y < (size_t)picture->height; y++) {
         uint8_t *to = pixels + y * stride;
-        for (int32_t x = 0; x < picture->width; x++) {
-            const uint32_t pixel = pend_pixel_straight(*from++);
-            *to++ = (uint8_t)(pixel >> 16);
-            *to++ = (uint8_t)(pixel >> 8);
-            *to++ = (uint8_t)pixel;
-            *to++ = (uint8_t)(pixel >> 24);
-        }
+        for (size_t x = 0; x < (size_t)picture->width; x++)
+            pend_pixel_store(pend_pixel_straight(*from++), CHANNELS, to + x * CHANNELS);
     }
 }
 

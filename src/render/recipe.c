@@ -5,8 +5,6 @@
 #include "stage/fit.h"
 #include "stage/lens.h"
 
-#include <string.h>
-
 /* So that a later release may choose other defaults. */
 static void resolve_exposure(const pend_stage *stage, pend_color stops[PEND_PALETTE_STOPS],
                              pend_exposure_look *look)
@@ -49,11 +47,11 @@ void pend_recipe_write(const pend_scene *scene, const pend_target *target,
     output->paper = pend_output_paper(output);
     /* A frame is the same file whether it came with the whole film or with a part. */
     if (target->format->is_numbered || !target->format->is_film) {
-        memset(&output->from, 0xFF, sizeof output->from);
-        memset(&output->to, 0xFF, sizeof output->to);
-        memset(&output->frames, 0xFF, sizeof output->frames);
+        PEND_SET_AUTO(output->from);
+        PEND_SET_AUTO(output->to);
+        PEND_SET_AUTO(output->frames);
     }
-    if (target->format->is_film) memset(&output->at, 0xFF, sizeof output->at);
+    if (target->format->is_film) PEND_SET_AUTO(output->at);
     int32_t format = pend_output_format_number(target->format->extension);
     output->formats.count = 1;
     output->formats.items = &format;

@@ -30,7 +30,9 @@ static pend_status open_jobs(pend_rendering *self, pend_error *error)
         return PEND_NO_MEMORY(error);
     for (size_t i = 0; i < count; i++) {
         pend_job **job = &self->jobs.items[self->jobs.count++];
-        PEND_TRY(pend_job_create(&self->production, &self->plan.targets.items[i], job, error));
+        pend_target *target = &self->plan.targets.items[i];
+        if (self->is_in_memory) target->is_in_rows = false;
+        PEND_TRY(pend_job_create(&self->production, target, job, error));
         if (!self->is_in_memory) PEND_TRY(pend_job_open_sink(*job, error));
     }
     return pend_plan_check_names(&self->plan, error);

@@ -7,7 +7,7 @@
 /* Starts zeroed, but for the first two. */
 typedef struct pend_rendering {
     pend_production production;
-    bool is_in_memory; /* its jobs have no sinks */
+    bool is_in_memory; /* its jobs have no sinks, and make whole pictures */
     pend_plan plan;
     pend_ledger ledger;
     PEND_ARRAY(pend_job *) jobs;

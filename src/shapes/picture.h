@@ -92,4 +92,13 @@ static inline uint32_t pend_pixel_straight(uint32_t pixel)
     return straight;
 }
 
+/* As bytes of red, green, blue and, with four channels, alpha. */
+static inline void pend_pixel_store(uint32_t straight, size_t channels, uint8_t *bytes)
+{
+    bytes[0] = (uint8_t)(straight >> 16);
+    bytes[1] = (uint8_t)(straight >> 8);
+    bytes[2] = (uint8_t)straight;
+    if (channels == 4) bytes[3] = (uint8_t)(straight >> 24);
+}
+
 #endif

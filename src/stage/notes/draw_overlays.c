@@ -65,9 +65,7 @@ double pend_copy_label_height(const pend_framing *framing)
 static pend_color copy_color(const pend_stage *stage, const pend_chalk *chalk, int64_t copy)
 {
     for (int64_t i = 0; stage->batch->count <= PEND_ACCENTS && i < stage->notes->plots.count; i++)
-        if (stage->notes->plots.items[i].y.count == 1 &&
-            !pend_plot_gathers(&stage->notes->plots.items[i]))
-            return chalk->accents[copy];
+        if (pend_plot_is_by_copy(&stage->notes->plots.items[i])) return chalk->accents[copy];
     return chalk->color;
 }
 

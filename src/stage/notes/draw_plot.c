@@ -35,8 +35,7 @@ static pend_point place_of(const plotter *p, const pend_datum *datum)
 static pend_stroke stroke_for(const plotter *p, size_t number)
 {
     const pend_series *series = &p->plotted->series[number];
-    const bool is_by_copy =
-        p->plot->y.count == 1 && !pend_plot_gathers(p->plot) && p->plotted->copies > 1;
+    const bool is_by_copy = pend_plot_is_by_copy(p->plot) && p->plotted->copies > 1;
     const bool has_ramp =
         is_by_copy && (p->stage->copy_ramp.is_used || p->plotted->copies > PEND_ACCENTS);
     const size_t style = is_by_copy ? number : series->curve;

@@ -108,6 +108,8 @@ pend_vector pend_fixed_mark_point(const pend_fixed_mark *mark, size_t step);
 
 /* Whether it measures one copy against another. */
 bool pend_plot_compares(const pend_plot_note *plot);
+/* Whether its curves stand for copies, and not for quantities. */
+bool pend_plot_is_by_copy(const pend_plot_note *plot);
 /* Whether x is the varied value, so that each copy is one point. */
 bool pend_plot_gathers(const pend_plot_note *plot);
 /* Its points are apart, at sections or at even times. */

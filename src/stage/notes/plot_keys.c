@@ -56,6 +56,11 @@ bool pend_plot_gathers(const pend_plot_note *plot)
     return pend_gauge_uses(&plot->x, "varied");
 }
 
+bool pend_plot_is_by_copy(const pend_plot_note *plot)
+{
+    return plot->y.count == 1 && !pend_plot_gathers(plot);
+}
+
 bool pend_plot_compares(const pend_plot_note *plot)
 {
     bool compares = pend_gauge_compares(&plot->x);

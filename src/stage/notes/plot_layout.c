@@ -165,7 +165,7 @@ static void name_legends(pend_planner *planner, const pend_stage *stage, size_t 
 {
     const pend_plot_note *plot = &stage->notes->plots.items[index];
     const pend_plotted *plotted = &stage->chronicle.plots[index];
-    const bool is_by_copy = plot->y.count == 1 && !pend_plot_gathers(plot);
+    const bool is_by_copy = pend_plot_is_by_copy(plot);
     const size_t count = is_by_copy ? plotted->copies : (size_t)plot->y.count;
     layout->legend_count = plot->labels.count > 0
                                ? (size_t)pend_min((double)plot->labels.count, (double)count)
